@@ -39,9 +39,9 @@ def _migrate_in_place(store: Store, procedure: Procedure) -> str:
 
 def _migrate(store: Store, procedure: Procedure) -> None:
     # A step rewrites plain rows, and names none of our classes, so that it goes on working as those change.
-    from hexmarch.journal import format_1
+    from hexmarch.journal import format_1, format_2
 
-    steps: dict[int, Callable[[Store], None]] = {1: format_1.to_format_2}
+    steps: dict[int, Callable[[Store], None]] = {1: format_1.to_format_2, 2: format_2.to_format_3}
     with store.transaction(write=True):
         if store.format == FORMAT:  # Another window got there first.
             return

@@ -13,7 +13,7 @@ from msgspec import msgpack
 from hexmarch.engine.refusals import Impossible, Refusal
 from hexmarch.engine.text import clean_line
 
-FORMAT = 2
+FORMAT = 3
 _APPLICATION_ID = int.from_bytes(b"HEXM")
 _SECONDS_TO_WAIT = 20
 _SMALL_CACHE = "PRAGMA cache_size = 32"  # Play reads few pages, and a backup reads each only once.
