@@ -160,7 +160,8 @@ class Campaign:
     def view_of_day(self, day: int | None = None, *, for_gm: bool = False) -> View:
         """Its log holds that day alone, or the latest, so it costs the same however long the campaign."""
         with self.store.transaction():
-            lines = self._history.lines_of_day(self.head.step, self.position.state, day, for_gm=for_gm)
+            reader = self._history.reader(self.head.step, self.position.state.lines)
+            lines = reader.day(day, self.position.party.numberings, for_gm=for_gm)
         if for_gm:
             return gm_view(self.position, self.name, lines)
         return player_view(self.position, self.name, lines)

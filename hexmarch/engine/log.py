@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from hexmarch.engine.facts import Fact
 from hexmarch.engine.hexes import Hex
 
+_TOPICS_OF_THE_WORLD = frozenset({"Map", "Tables", "House rule", "Weather", "Calendar"})
+
 
 class Voice(StrEnum):
     """What sort of thing a log line is, so that a handout can tell the tale apart from the sums."""
@@ -78,6 +80,11 @@ class Line(Struct, frozen=True, omit_defaults=True):
     story: Story = PLAINLY
     amended: bool = False
     struck: bool = False
+
+    @property
+    def concerns_every_party(self) -> bool:
+        """True of the GM's notes on what the parties share."""
+        return self.secret and self.topic in _TOPICS_OF_THE_WORLD
 
     def mended(self, text: str | None) -> "Line":
         """Struck out, or in the GM's words, which then stand for all that the app made of it."""

@@ -6,3 +6,4 @@ from hexmarch.journal.store import Store
 def to_format_3(store: Store) -> None:
     """Its snapshots give the day's weather to the deck, and not to a party. The entries make them again."""
     store.delete("snapshots", "1")
+    store.create("stretches", "key TEXT PRIMARY KEY, first INTEGER, last INTEGER")

@@ -20,8 +20,9 @@ from hexmarch.engine.text import clean_line
 from hexmarch.engine.world import Place, World
 from hexmarch.journal import snapshots
 from hexmarch.journal.codec import Codec, SavedLine, decode_line, encode_line, pack, unpack
-from hexmarch.journal.day_lines import lines_of_day
+from hexmarch.journal.log_reader import LogReader
 from hexmarch.journal.store import Damaged, SqlRow, Store
+from hexmarch.journal.stretches import Stretches
 
 T = TypeVar("T")
 
@@ -64,6 +65,7 @@ class History:
     def __init__(self, store: Store, procedure: Procedure) -> None:
         self._store = store
         self._game = procedure.name
+        self._stretches = Stretches(store)
         self._codec = Codec(procedure.progress_type)
         self._nothing: State = empty_state(procedure.progress_type())
         self._maps: dict[int, World] = {}  # By serial: the map as it was laid, and as it was last asked for.
@@ -99,6 +101,7 @@ class History:
         for event in events:
             if isinstance(event, Logged):
                 self._write(step, SavedLine(event.line))
+                self._stretches.add(event.line)
             elif isinstance(event, LineMended):
                 logged, (line, mends) = self._written(event.number)
                 self._write(logged, SavedLine(line, (*mends, (step, event.text))))
@@ -125,6 +128,12 @@ class History:
             if due or entry.step in (FOUNDING_STEP, head.step):
                 self._snapshot(entry.step, state)
 
+    def make_stretches_again(self) -> None:
+        head = self.head()
+        self._store.delete("stretches", "1")
+        for line in self.all_lines(head.step, 1, head.lines):
+            self._stretches.add(line)
+
     def _snapshot(self, step: int, state: State) -> None:
         self._store.put("snapshots", step, self._codec.encode_state(state))
 
@@ -139,6 +148,7 @@ class History:
             for event in reversed(self._events(entry)):
                 if isinstance(event, Logged):
                     self._store.delete("lines", "number = ?", event.line.number)
+                    self._stretches.remove(event.line)
                 elif isinstance(event, LineMended):
                     logged, (line, mends) = self._written(event.number)
                     self._write(logged, SavedLine(line, mends[:-1]))
@@ -189,10 +199,10 @@ class History:
         rows = self._run("lines", "number", max(1, first), min(last, self.head().lines))
         return [self._read(decode_line, data).at(step) for _, _, data in rows]
 
-    def lines_of_day(self, step: int, state: State, day: int | None, *, for_gm: bool) -> list[Line]:
-        """Enough for a view of one day, or of the latest. `state` is that of the step."""
-        last = min(state.lines, self.head().lines)  # Another window may have undone some, and played on.
-        return lines_of_day(partial(self.all_lines, step), replace(state, lines=last), day, for_gm=for_gm)
+    def reader(self, step: int, last: int, owners: Sequence[str] = ()) -> LogReader:
+        """Of the log as it stood at a step, which ended at `last`."""
+        last = min(last, self.head().lines)  # Another window may have undone some, and played on.
+        return LogReader(partial(self.all_lines, step), last, self._stretches, owners)
 
     def _map_at(self, step: int) -> World:
         """The imported map, from the entry that laid it and those that have changed it since."""

@@ -47,5 +47,7 @@ def _migrate(store: Store, procedure: Procedure) -> None:
             return
         for format in range(store.format, FORMAT):
             steps[format](store)
-        History(store, procedure).make_snapshots_again()
+        history = History(store, procedure)
+        history.make_snapshots_again()
+        history.make_stretches_again()
         store.mark_as_current()

@@ -20,17 +20,18 @@ _SMALL_CACHE = "PRAGMA cache_size = 32"  # Play reads few pages, and a backup re
 
 # Each table also ends in a seal. Rows are found by their own keys and never through an index, which has no seal.
 # Entries are numbered 1, 2, 3... by `step`; the head says how many are done, and the rest can be redone.
-# Lines and snapshots can be made again from the entries.
+# Lines, stretches and snapshots can be made again from the entries.
 _TABLES = {
     "head": "id INTEGER PRIMARY KEY, game TEXT, step INTEGER, steps INTEGER, serial INTEGER, lines INTEGER, leaps BLOB",
     "entries": "step INTEGER PRIMARY KEY, serial INTEGER, map_step INTEGER, rules_step INTEGER, "
     "command TEXT, events BLOB",
     "snapshots": "step INTEGER PRIMARY KEY, state BLOB",
     "lines": "number INTEGER PRIMARY KEY, step INTEGER, line BLOB",
+    "stretches": "key TEXT PRIMARY KEY, first INTEGER, last INTEGER",
     "receipts": "key TEXT PRIMARY KEY, value TEXT",
     "pictures": "digest TEXT PRIMARY KEY, step INTEGER, data BLOB",
 }
-_FIRST_IN_FORMAT = {"pictures": 2}
+_FIRST_IN_FORMAT = {"pictures": 2, "stretches": 3}
 _UNWRITABLE = "Make the campaign's folder and files writable, or copy them to where they are."
 _MENDS = {
     "BUSY": "Another program is holding it; try again.",

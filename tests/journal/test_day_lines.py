@@ -32,7 +32,7 @@ def test_one_days_lines_give_the_summary_that_the_whole_log_does(tmp_path, for_g
             position, step = campaign.position, campaign.head.step
             whole = history.all_lines(step, 1, position.state.lines)
             for day in (None, *range(11)):
-                some = history.lines_of_day(step, position.state, day, for_gm=for_gm)
+                some = history.reader(step, position.state.lines).day(day, position.party.numberings, for_gm=for_gm)
                 assert summary(position, some, day, for_gm) == summary(position, whole, day, for_gm)
 
 
@@ -42,7 +42,7 @@ def test_few_lines_are_read_however_long_the_log(tmp_path, monkeypatch, day):
         campaign.do("stay 500")
         history, read, rows = History(campaign.store, campaign.position.procedure), [], campaign.store.rows
         monkeypatch.setattr(campaign.store, "rows", lambda *asked: read.extend(rows(*asked)) or rows(*asked))
-        assert history.lines_of_day(campaign.head.step, campaign.position.state, day, for_gm=False)
+        assert history.reader(campaign.head.step, campaign.position.state.lines).day(day, {1}, for_gm=False)
         assert len(read) < 50 < 500 < campaign.position.state.lines
 
 
