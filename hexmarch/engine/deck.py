@@ -1,4 +1,4 @@
-"""The weather deck. Every card is in exactly one place: the draw pile, today's slot, or the discards."""
+"""The weather deck. Every card is in exactly one place: the draw pile, face up, or the discards."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,15 +9,21 @@ from msgspec.structs import replace
 from hexmarch.engine.chance import Die, shuffled
 
 
+class Weather(Struct, frozen=True):
+    """A day's card."""
+
+    card: str
+    modifier: int  # As printed when it was drawn, so that a later house rule leaves that day alone.
+
+
 class Deck(Struct, frozen=True):
     draw: tuple[str, ...] = ()  # The next card first.
     discard: tuple[str, ...] = ()
-    today: str | None = None
-    modifier: int = 0  # As printed when it was drawn, so that a later house rule leaves today alone.
+    face_up: str | None = None  # Until dawn for the party that drew it, or until the next is drawn.
 
     @property
     def cards(self) -> list[str]:
-        return [*self.draw, *self.discard, *([self.today] if self.today else [])]
+        return [*self.draw, *self.discard, *([self.face_up] if self.face_up else [])]
 
     def without(self, card: str, *, discards_first: bool = False) -> "Deck":
         """Take one copy from whichever pile holds it."""
@@ -25,8 +31,8 @@ class Deck(Struct, frozen=True):
             return replace(self, discard=_less(self.discard, card))
         return replace(self, draw=_less(self.draw, card))
 
-    def discarding_today(self) -> "Deck":
-        return Deck(self.draw, (*self.discard, self.today)) if self.today else self
+    def discarding_face_up(self) -> "Deck":
+        return Deck(self.draw, (*self.discard, self.face_up)) if self.face_up else self
 
     def reshuffled(self, die: Die) -> "Deck":
         return replace(self, draw=shuffled(sorted(self.draw + self.discard), die), discard=())
@@ -36,7 +42,7 @@ class Deck(Struct, frozen=True):
         return replace(self, draw=(*self.draw[:depth], card, *self.draw[depth:]))
 
     def matching(self, wanted: Sequence[str], die: Die) -> "Deck":
-        """Add and remove cards to hold just those wanted. Today's card stays until dawn in any case."""
+        """Add and remove cards to hold just those wanted. The face-up card stays in any case."""
         deck = self
         for card in (Counter(self.cards) - Counter(wanted)).elements():
             deck = deck.without(card, discards_first=True)
@@ -46,7 +52,7 @@ class Deck(Struct, frozen=True):
 
     def next_pool(self, *, reshuffled_daily: bool) -> list[str]:
         """The cards that the next draw is made from, sorted so as not to tell their order."""
-        whole = not self.draw or (reshuffled_daily and self.today is not None)
+        whole = not self.draw or (reshuffled_daily and self.face_up is not None)
         return sorted(self.cards if whole else self.draw)
 
 

@@ -149,6 +149,30 @@ class SheetSaved(_Fact, frozen=True, tag="SheetSaved"):
         return f"{self.who} joins the party." if self.is_new else f"{self.who}'s sheet is updated."
 
 
+class PartyFormed(_Fact, frozen=True, tag="PartyFormed"):
+    name: str
+    members: tuple[str, ...]
+    place: str
+
+    def words(self) -> str:
+        return f"{self.name} is formed at {self.place}: {listed(self.members)}."
+
+
+class PartiesMerged(_Fact, frozen=True, tag="PartiesMerged"):
+    """In the log of the party that is joined."""
+
+    other: str
+    members: tuple[str, ...]
+    whole: bool = True  # If not, the other party goes on without them.
+
+    def words(self) -> str:
+        if not self.whole:
+            return f"They are joined by {listed(self.members)}, from {self.other}."
+        return (
+            f"They are joined by {self.other}: {listed(self.members)}." if self.members else f"{self.other} is no more."
+        )
+
+
 class EncounterPending(_Fact, frozen=True, tag="EncounterPending"):
     """For the GM alone."""
 
@@ -174,5 +198,7 @@ Fact = (
     | DiceRolled
     | MealServed
     | SheetSaved
+    | PartyFormed
+    | PartiesMerged
     | EncounterPending
 )

@@ -2,6 +2,7 @@
 
 from hexmarch.engine.events.campaign import SettingChanged
 from hexmarch.engine.events.journey import Moved, PaceSet, Placed, RouteSet
+from hexmarch.engine.events.parties import MembersSent, Merged
 from hexmarch.engine.events.roster import MemberChanged, RosterSet
 from hexmarch.engine.events.world import HexEdited, LabelRated, LayoutSet, MapPatched
 from hexmarch.engine.hexes import Hex
@@ -18,6 +19,8 @@ _UPSETS = {
     SettingChanged,
     MemberChanged,
     RosterSet,
+    MembersSent,
+    Merged,
 }
 
 

@@ -5,6 +5,7 @@ from typing import Any, Generic
 from msgspec import Struct
 from typing_extensions import TypeVar
 
+from hexmarch.engine.deck import Weather
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.roster import Roster
 from hexmarch.engine.rules import Outcome
@@ -47,10 +48,13 @@ class FiredRow(Struct, frozen=True):
 class Party(Roster, Generic[P], frozen=True, kw_only=True):
     progress: P
     name: str = FIRST_PARTY
+    number: int = 1  # Parties are listed in the order that they were formed.
     day: int = 1
     date: int = 0  # Dates played through; unlike `day`, no ruling changes it.
     trail: tuple[Hex, ...] = (Hex(0, 0),)  # Today's hexes, from where the day began to where the party is.
     heading: str | None = None
+    weather: Weather | None = None
+    drew_weather: bool = False  # From the deck, and not from the record of another party's day.
     home: Hex | None = None
     goal: Hex | None = None
     route: tuple[Hex, ...] = ()
@@ -66,6 +70,10 @@ class Party(Roster, Generic[P], frozen=True, kw_only=True):
     @property
     def at(self) -> Hex:
         return self.trail[-1]
+
+    @property
+    def weather_modifier(self) -> int:
+        return self.weather.modifier if self.weather else 0
 
     @property
     def extra_hexes(self) -> int:

@@ -1,6 +1,7 @@
 """A position to read, and the same position while a command is being decided on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from hexmarch.engine.chance import Die, Stream, face
 from hexmarch.engine.events.campaign import DiceUsed, LineMended, Logged
 from hexmarch.engine.events.event import Event
 from hexmarch.engine.events.journey import Progressed
+from hexmarch.engine.events.parties import Switched
 from hexmarch.engine.events.roster import MemberChanged
 from hexmarch.engine.facts import (
     Fact,
@@ -79,6 +81,10 @@ class Position(Generic[P, R]):
 
     def with_state(self, state: State[P]) -> "Position[P, R]":
         return Position(self.procedure, self.beneath, state)
+
+    def of_party(self, name: str) -> "Position[P, R]":
+        """As it would be with that party in play."""
+        return self.with_state(Switched(name).apply(self.state))
 
     def setting(self, key: str) -> str:
         chosen = self.state.settings.get(key, "")
@@ -152,6 +158,14 @@ class Play(Position[P, R]):
         if self.state.own is not before.own:
             self.rules = in_force(self.beneath, self.state.own)
 
+    @contextmanager
+    def as_party(self, name: str) -> Iterator[None]:
+        """Act and log for another party, and then come back."""
+        in_play = self.party.name
+        self.emit(Switched(name))
+        yield
+        self.emit(Switched(in_play))
+
     def proceed(self, **changes: object) -> None:
         self.emit(Progressed(replace(self.state.party.progress, **changes)))  # type: ignore[type-var]
 
@@ -185,7 +199,7 @@ class Play(Position[P, R]):
 
     def retract(self, line: int) -> None:
         """Strike a line that the app wrote today and that has stopped being true, unless the GM has reworded it."""
-        if line not in self.state.party.amended:
+        if line and line not in self.state.party.amended:
             self.strike(line)
 
     @property

@@ -21,7 +21,7 @@ class Link(Struct, frozen=True):
 
 
 class State(Struct, Generic[P], frozen=True):
-    """The party in play, and the world that any party shares."""
+    """The party in play, the others as they were left, and the world that they share."""
 
     party: Party[P]
     world: World = World()
@@ -32,6 +32,33 @@ class State(Struct, Generic[P], frozen=True):
     lines: int = 0
     own: OwnRules = NO_OWN_RULES
     glossaries: Glossaries = {}
+    others: tuple[Party[P], ...] = ()
+    merged_away: tuple[str, ...] = ()  # The parties that are no more. Their logs remain.
+
+    @property
+    def parties(self) -> list[Party[P]]:
+        return sorted((self.party, *self.others), key=lambda party: party.number)
+
+    @property
+    def has_split(self) -> bool:
+        """Whether there has ever been a second party."""
+        return bool(self.others or self.merged_away)
+
+    @property
+    def drew_the_face_up_card(self) -> bool:
+        """Of the party in play."""
+        weather = self.party.weather
+        return self.party.drew_weather and weather is not None and weather.card == self.world.deck.face_up
+
+    def party_named(self, name: str) -> Party[P]:
+        return next(party for party in (self.party, *self.others) if party.name == name)
+
+    def party_of(self, member: str) -> Party[P] | None:
+        """No two members share a name, whichever parties they are in."""
+        return next((party for party in (self.party, *self.others) if party.find(member)), None)
+
+    def with_other(self, changed: Party[P]) -> "State[P]":
+        return replace(self, others=tuple(changed if party.name == changed.name else party for party in self.others))
 
     def with_party(self, **changes: object) -> "State[P]":
         return replace(self, party=replace(self.party, **changes))

@@ -1,24 +1,46 @@
-"""Drawing from the deck in play, and keeping it whole when the rules change."""
+"""One deck and one sky for every party, and keeping the deck whole when the rules change."""
 
 from hexmarch.engine.chance import Stream
+from hexmarch.engine.deck import Deck, Weather
+from hexmarch.engine.events.journey import WeatherShared
 from hexmarch.engine.events.world import CardDrawn, DeckStacked
 from hexmarch.engine.play import Play, Position
 
 
+def on_record(position: Position) -> Weather | None:
+    """Today's card, if another party has drawn it and this one has yet to turn to the weather."""
+    party = position.party
+    return None if party.weather else position.world.sky.get(party.day)
+
+
 def draw(play: Play, named: str | None = None) -> None:
-    """Turn up the top card, or the one drawn in Roll20. A card already up is discarded."""
+    """Take the day's card from the record, or turn up the top one, or the one drawn in Roll20."""
+    if (recorded := on_record(play)) and named in (None, recorded.card):
+        play.emit(WeatherShared(recorded))
+        return
+    if play.world.deck.face_up and not play.state.drew_the_face_up_card:
+        play.emit(DeckStacked(as_seen(play)))
+        tidy_at_dawn(play)
     if not play.world.deck.draw:
         reshuffle(play)
     deck = play.world.deck
     if named is not None and named not in deck.cards:
         play.against_rules(f"{named} is not in this season's deck.")
     card = named or (deck.draw or deck.cards)[0]
-    play.emit(CardDrawn(card, play.rules.cards[card].modifier if card in play.rules.cards else deck.modifier))
+    play.emit(
+        CardDrawn(card, play.rules.cards[card].modifier if card in play.rules.cards else play.party.weather_modifier)
+    )
     keep_deck_whole(play)  # A card from outside the deck leaves it again as soon as it is discarded.
 
 
+def as_seen(position: Position) -> Deck:
+    """To the party in play, a card that another has left face up is as good as discarded."""
+    deck = position.world.deck
+    return deck if position.state.drew_the_face_up_card else deck.discarding_face_up()
+
+
 def reshuffle(play: Play) -> None:
-    play.emit(DeckStacked(play.world.deck.reshuffled(play.die(Stream.DECK))))
+    play.emit(DeckStacked(as_seen(play).reshuffled(play.die(Stream.DECK))))
 
 
 def keep_deck_whole(play: Play) -> bool:
@@ -38,4 +60,6 @@ def tidy_at_dawn(play: Play) -> None:
 
 
 def next_cards(position: Position) -> list[str]:
+    if recorded := on_record(position):
+        return [recorded.card]
     return position.world.deck.next_pool(reshuffled_daily=position.setting("reshuffle") == "daily")

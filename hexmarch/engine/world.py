@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from hexmarch.engine.deck import Deck
+from hexmarch.engine.deck import Deck, Weather
 from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.picture import MapPicture
 
@@ -111,6 +111,7 @@ class World(Struct, frozen=True):
     fogged_again: frozenset[Hex] = frozenset()  # By a ruling, which no file overrides.
     layout_is_the_gms: bool = False  # Likewise.
     deck: Deck = Deck()
+    sky: Mapping[int, Weather] = {}  # By day: the card that the first party to get there drew.
     searched: frozenset[Hex] = frozenset()
     lettered: bool = False
     picture: MapPicture | None = None

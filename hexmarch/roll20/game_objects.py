@@ -40,4 +40,4 @@ def handout(document: Document) -> Handout:
 
 
 def deck_state(view: GmView) -> DeckState:
-    return DeckState(view.spent, view.weather, view.draw_order)
+    return DeckState(view.spent, view.face_up, view.draw_order)

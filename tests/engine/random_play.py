@@ -127,7 +127,7 @@ def check_sound(position):
     assert not wanted - cards
     assert list((cards - wanted).elements()) in (
         [],
-        [state.world.deck.today],
+        [state.world.deck.face_up],
     )  # It stays until dawn, whatever the season.
     for member in state.party.members:
         assert all(held >= 0 for held in member.pack.values())

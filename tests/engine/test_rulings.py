@@ -81,7 +81,7 @@ def test_the_deck_is_reshuffled_at_dawn(vale, setting, discards):
     for _ in discards:
         expected = vale.state.world.deck.draw[0]
         vale.do("force weather")
-        assert vale.state.world.deck.today == expected
+        assert vale.state.world.deck.face_up == expected
         vale.do("stay 1 fed")
         found.append(len(vale.state.world.deck.discard))
     assert found == discards

@@ -1,9 +1,12 @@
 """What a journal's rows may hold, as flat paths that owe nothing to the names of our classes."""
 
+from typing import get_args
+
 import msgspec
 from msgspec import inspect
 
 from hexmarch.engine.events.journey import Progressed
+from hexmarch.engine.facts import Fact
 from hexmarch.engine.procedures.registry import PROCEDURES
 from hexmarch.engine.state import State
 from hexmarch.journal.codec import EVENTS, SavedLine
@@ -16,6 +19,7 @@ def schema():
     roots = {"state": State, "line": SavedLine}
     roots |= {kind.__struct_config__.tag: kind for kind in EVENTS if kind is not Progressed}
     roots |= {f"progress:{name}": procedure.progress_type for name, procedure in PROCEDURES.items()}
+    roots |= {f"fact:{kind.__struct_config__.tag}": kind for kind in get_args(Fact)}
     paths = {}
     for root, kind in roots.items():
         _describe(inspect.type_info(kind), root, paths)
@@ -72,10 +76,18 @@ def breaches(released, now):
             found.append(f"{path} is gone")
         elif lost := {kind for kind in was["kinds"] if not _takes(entry["kinds"], kind)}:
             found.append(f"{path} no longer takes {', '.join(sorted(lost))}")
+        elif _is_of_any_fact(path):
+            continue
         elif not was.get("required") and (entry.get("required") or entry.get("default") != was.get("default")):
             found.append(f"{path} has lost its default")
     added = (path for path in now if path not in released and path.rpartition(".")[0] in released)
-    return found + [f"{path} is new, and needs a default" for path in added if now[path].get("required")]
+    required = (path for path in added if now[path].get("required") and not _is_of_any_fact(path))
+    return found + [f"{path} is new, and needs a default" for path in required]
+
+
+def _is_of_any_fact(path):
+    """A line's `fact` has the fields of every kind of fact at once, so defaults are judged under `fact:KIND`."""
+    return path.rpartition(".")[0].endswith(".fact")
 
 
 def _takes(kinds, kind):

@@ -177,7 +177,7 @@ def test_an_event_that_only_a_newer_version_knows_is_refused_by_name(journal):
     ("cover", "words"),
     [
         ('format = 7\nrules = "verdigras"', "format 7"),
-        ('rules = "verdigras"', "format = 2"),
+        ('rules = "verdigras"', "format = 3"),
         ('format = 1\nrules = "dae"', 'a game of "verdigras"'),
         ('format = 1\nrules = "gurps"', "verdigras, dae"),
         (None, "Write it again"),

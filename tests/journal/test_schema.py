@@ -19,17 +19,16 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 FORMAT_1 = json.loads((FIXTURES / "format-1" / "schema.json").read_text(encoding="utf-8"))
 FORMAT_2 = json.loads((FIXTURES / "format-2" / "schema.json").read_text(encoding="utf-8"))
 
-# The migration puts these under `fields`, `counts` and `causes`.
-MIGRATED = ("con", "trance", "move", "exhaustion", "exhaustion.*", "fatigue", "rested")
+# The step to format 2 puts these under `fields`, `counts` and `causes`.
+MEMBERS = ("con", "trance", "move", "exhaustion", "exhaustion.*", "fatigue", "rested")
+MIGRATED_TO_2 = {f"MemberChanged.member.{path} is gone" for path in MEMBERS}
+MIGRATED_TO_3 = {"DeckStacked.deck.today is gone", "DeckStacked.deck.modifier is gone"}
 
 
-def test_the_events_and_lines_of_format_1_have_only_been_added_to_or_migrated():
-    found = breaches({path: one for path, one in FORMAT_1.items() if not path.startswith("state")}, schema())
-    assert set(found) == {f"MemberChanged.member.{path} is gone" for path in MIGRATED}
-
-
-def test_format_2_has_only_been_added_to():
-    assert breaches(FORMAT_2, schema()) == []
+@pytest.mark.parametrize(("saved", "migrated"), [(FORMAT_1, MIGRATED_TO_2 | MIGRATED_TO_3), (FORMAT_2, MIGRATED_TO_3)])
+def test_the_events_and_lines_of_an_earlier_format_have_only_been_added_to_or_migrated(saved, migrated):
+    found = breaches({path: one for path, one in saved.items() if not path.startswith("state")}, schema())
+    assert set(found) == migrated
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def test_the_gms_own_deck_is_put_in_order_whatever_its_cards_are_called(game, va
         game.add("card", _deckid=id, name=name.replace(" ", "_") + " (2).png")
     game.paste(exported(vale.gm_view(), "deck", "mod"))
     order = [name.removesuffix(" (2).png").replace("_", " ") for name in order_in(game)]
-    assert order == [*deck.draw, *deck.discard, deck.today, "Joker"]
+    assert order == [*deck.draw, *deck.discard, deck.face_up, "Joker"]
     assert "not in play: Joker" in game.said[0]
 
 

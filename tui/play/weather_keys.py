@@ -1,5 +1,6 @@
 """The keys of the Weather pane."""
 
+from hexmarch.engine import weather
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.views.checklist import Offer
 from tui.play.mode import Mode
@@ -20,7 +21,7 @@ class WeatherMode(Mode):
         }
 
     def _draw(self) -> None:
-        self.runner.run("redraw" if self.view.position.world.deck.today else "weather")
+        self.runner.run("redraw" if self.view.position.party.weather else "weather")
 
     def _name_card(self) -> None:
         self.runner.take(self.view.checklist.prompt.offers["name-card"])
@@ -29,7 +30,7 @@ class WeatherMode(Mode):
         self.runner.run("reshuffle")
 
     def _move_card(self) -> None:
-        deck = self.view.position.world.deck
+        deck = weather.as_seen(self.view.position)
         moves = [(card, "draw") for card in sorted(set(deck.discard))] + [
             (card, "discard") for card in sorted(set(deck.draw))
         ]

@@ -32,19 +32,19 @@ def reshuffle(play: Play) -> None:
 @commands.add("redraw", optional(CARD))
 def redraw(play: Play, named: str | None) -> None:
     """Discard today's card, and draw or name another."""
-    before = play.world.deck.today
+    before = play.party.weather
     if before is None:
         raise Impossible("No card has been drawn today. Draw one with: weather")
     weather.draw(play, named)
-    play.note("Weather", f"Redrawn: {before} → {play.world.deck.today}.")
+    play.note("Weather", f"Redrawn: {before.card} → {play.world.deck.face_up}.")
 
 
 @commands.add("card", CARD, one_of(("draw", "discard")))
 def card(play: Play, name: str, pile: str) -> None:
     """Move a card into the draw pile, or onto the discards."""
-    deck = play.world.deck
+    deck = weather.as_seen(play)
     if name not in deck.draw + deck.discard:
-        where = "today's card. To be rid of it: redraw" if name == deck.today else "not in this season's deck."
+        where = "today's card. To be rid of it: redraw" if name == deck.face_up else "not in this season's deck."
         raise Impossible(f"{name} is {where}")
     deck = deck.without(name, discards_first=pile == "draw")
     if pile == "draw":

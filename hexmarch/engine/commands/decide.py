@@ -12,6 +12,7 @@ from hexmarch.engine.commands import (
     key,
     log,
     lookups,
+    parties,
     pending,
     picture,
     roster,
@@ -39,7 +40,7 @@ _help = Commands(lookups.commands.group)
 def shared_commands(sheet: SheetLayout) -> dict[str, Command]:
     """Those that every game has, with one for each of its counters and supplies."""
     groups = [rulings.commands, stock.commands_for(sheet), stock.commands, roster.commands_for(sheet), roster.commands]
-    groups += [pending.commands, cards.commands, key.commands, picture.commands, table_edits.commands]
+    groups += [parties.commands, pending.commands, cards.commands, key.commands, picture.commands, table_edits.commands]
     groups += [row_edits.commands, entry_edits.commands, log.commands, lookups.commands, _help]
     commands: dict[str, Command] = {}
     for group in groups:

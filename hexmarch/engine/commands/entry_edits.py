@@ -59,7 +59,7 @@ def remove_card(play: Play, name: str) -> None:
     for season in play.rules.choices("season"):
         if prep_edits.counts_of(play.rules, season)[name]:
             prep_edits.set_counts(play, season, {name: 0})
-    if name not in play.beneath.cards and name != play.world.deck.today:
+    if name not in play.beneath.cards and name != play.world.deck.face_up:
         play.emit(EntrySet("cards", name, {}))
     _note_deck(play, f"{name} is in no deck.")
 

@@ -5,6 +5,7 @@ from typing import Generic
 
 from msgspec.structs import replace
 
+from hexmarch.engine.deck import Weather
 from hexmarch.engine.events.event import Event
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.party import Encounter, FiredRow, P
@@ -52,6 +53,15 @@ class PaceSet(Event, frozen=True, tag="PaceSet"):
         return state.with_party(pace=self.always, pace_today=self.today)
 
 
+class WeatherShared(Event, frozen=True, tag="WeatherShared"):
+    """Another party drew it, so the deck is not touched."""
+
+    weather: Weather
+
+    def apply(self, state: State) -> State:
+        return state.with_party(weather=self.weather, drew_weather=False)
+
+
 class DateEnded(Event, frozen=True, tag="DateEnded"):
     """`days_without` holds the new counts of everyone who was present."""
 
@@ -67,8 +77,12 @@ class DateEnded(Event, frozen=True, tag="DateEnded"):
             )
             for member in state.party.members
         )
-        return state.with_world(deck=state.world.deck.discarding_today()).with_party(
+        if state.drew_the_face_up_card:
+            state = state.with_world(deck=state.world.deck.discarding_face_up())
+        return state.with_party(
             members=members,
+            weather=None,
+            drew_weather=False,
             day=state.party.day + 1,
             date=state.party.date + 1,
             trail=(state.party.at,),
@@ -83,6 +97,8 @@ class DaySet(Event, frozen=True, tag="DaySet"):
 
     def apply(self, state: State) -> State:
         party = state.party
+        if not state.has_split:  # The days are only being renumbered, so the old numbers say nothing of the weather.
+            state = state.with_world(sky={self.day: party.weather} if party.weather else {})
         return state.with_party(day=self.day, numberings=party.numberings | {self.day - party.date})
 
 

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from msgspec import field
 from msgspec.structs import replace
 
-from hexmarch.engine.deck import Deck
+from hexmarch.engine.deck import Deck, Weather
 from hexmarch.engine.events.event import Event
 from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.picture import MapPicture
 from hexmarch.engine.state import State
 from hexmarch.engine.world import Fog, Place, Said, Untold
+
+_DAYS_KEPT = 30  # Of weather that every party has passed, in case a ruling puts one back.
 
 
 class MapLaid(Event, frozen=True, tag="MapLaid"):
@@ -65,6 +67,7 @@ class LayoutSet(Event, frozen=True, tag="LayoutSet"):
     by_the_gm: bool = False
 
     def apply(self, state: State) -> State:
+        state = replace(state, others=tuple(replace(party, heading=None) for party in state.others))
         return state.with_world(layout=self.layout, layout_is_the_gms=self.by_the_gm).with_party(heading=None)
 
 
@@ -169,8 +172,14 @@ class CardDrawn(Event, frozen=True, tag="CardDrawn"):
     modifier: int
 
     def apply(self, state: State) -> State:
-        deck = state.world.deck.discarding_today().without(self.card)
-        return state.with_world(deck=replace(deck, today=self.card, modifier=self.modifier))
+        party, weather = state.party, Weather(self.card, self.modifier)
+        days = [one.day for one in state.parties]
+        sky = {day: was for day, was in state.world.sky.items() if min(days) - _DAYS_KEPT <= day <= max(days)}
+        redraws_the_record = party.drew_weather and party.weather == sky.get(party.day)
+        if party.day not in sky or redraws_the_record:
+            sky[party.day] = weather
+        deck = replace(state.world.deck.discarding_face_up().without(self.card), face_up=self.card)
+        return state.with_world(deck=deck, sky=sky).with_party(weather=weather, drew_weather=True)
 
 
 class DeckStacked(Event, frozen=True, tag="DeckStacked"):

@@ -11,7 +11,7 @@ from hexmarch.engine.commands.grammar import Command
 from hexmarch.engine.events.journey import Progressed
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.log import TimeOfDay
-from hexmarch.engine.party import Encounter, MeetingDice
+from hexmarch.engine.party import Encounter, MeetingDice, Party
 from hexmarch.engine.paths import Costs, Distance, Tally
 from hexmarch.engine.play import Play, Position
 from hexmarch.engine.roster import Member
@@ -77,6 +77,14 @@ class PublicSide(NamedTuple):
     bare_commands: Collection[str] = ()  # Those of its commands whose words would be a secret, and so take none.
 
 
+class SplitDay(NamedTuple):
+    """The day's progress for each half of a party that splits."""
+
+    staying: Struct
+    leaving: Struct
+    is_under_way: bool = False  # If so, those who leave keep the day's weather.
+
+
 class NoProgress(Struct, frozen=True):
     """For a game whose day has no steps to remember."""
 
@@ -133,6 +141,13 @@ class Procedure:
     def before_dawn(self, play: Play[Any, Any], days_without: Mapping[str, Mapping[str, int]]) -> None:
         """Draw the consequences of the date that is ending, and clear the way for the next."""
         play.emit(Progressed(self.progress_type()))
+
+    def split_day(self, position: Position[Any, Any], leaving: Collection[str]) -> SplitDay:
+        """These members are about to go their own way."""
+        return SplitDay(position.progress, self.progress_type())
+
+    def join_day(self, play: Play[Any, Any], other: Party[Any]) -> None:
+        """Another party, on the same date, has just been merged into this one."""
 
     def meet(self, play: Play[Any, Any], encounter: Encounter, dice: MeetingDice) -> None:
         """Say who noticed an encounter that has just been fired."""

@@ -53,7 +53,7 @@ def card_choices(position: Position, command: str) -> tuple[Offer, ...]:
 def standing_offers(position: Position) -> dict[str, Offer]:
     """What can be done at any step: about the pending encounter, the deck, and whatever is at hand in this hex."""
     state, place = position.state, position.place(position.party.at)
-    command = "redraw" if state.world.deck.today else "weather"
+    command = "redraw" if state.party.weather else "weather"
     offers = {"name-card": Offer("Name the card", choices=card_choices(position, command), quiet=True)}
     if state.party.pending:
         due = state.party.pending.shift or 0

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar, final
 
 from msgspec import Struct
 
-from hexmarch.engine import encounters
+from hexmarch.engine import encounters, weather
 from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.log import Line
 from hexmarch.engine.own_rules import TableUse
@@ -86,6 +86,7 @@ class PlayerView(View, frozen=True, kw_only=True):
 @final
 class GmView(View, frozen=True, kw_only=True):
     draw_order: tuple[CardFace, ...]  # The next card first.
+    face_up: CardFace | None  # The day's card, unless it is in one of the piles.
     key: Mapping[Hex, Place]
     tables: Mapping[str, Table]
     uses: Sequence[TableUse]  # Those that the GM has stated.
@@ -118,6 +119,7 @@ def gm_view(position: Position, campaign: str, log: Iterable[Line], read: ReadPi
         log,
         art=_own_art(state.world.picture or state.world.second_picture, read),
         draw_order=tuple(card_face(position, name) for name in state.world.deck.draw),
+        face_up=todays_face(position) if state.drew_the_face_up_card else None,
         key=key,
         tables=tables_in_play(position),
         uses=state.own.uses,
@@ -140,8 +142,8 @@ def card_face(position: Position, name: str) -> CardFace:
 
 
 def todays_face(position: Position) -> CardFace | None:
-    deck = position.world.deck
-    return CardFace(deck.today, deck.modifier if position.procedure.weather_counts else None) if deck.today else None
+    today = position.party.weather
+    return CardFace(today.card, today.modifier if position.procedure.weather_counts else None) if today else None
 
 
 def in_pack_order(position: Position, cards: Iterable[str]) -> dict[CardFace, int]:
@@ -170,7 +172,7 @@ def _view(
         weather=todays_face(position),
         cards=tuple(in_pack_order(position, state.world.deck.cards)),
         left=in_pack_order(position, state.world.deck.draw),
-        spent=tuple(card_face(position, name) for name in state.world.deck.discard),
+        spent=tuple(card_face(position, name) for name in weather.as_seen(position).discard),
         party=state.party,
         conditions={member.name: condition_of(position, member) for member in state.party.members},
         sheet=procedure.sheet,

@@ -26,7 +26,7 @@ class DeckView(Struct, frozen=True):
 
 
 def deck_view(position: Position, checklist: Checklist) -> DeckView:
-    deck, pool, season = position.world.deck, weather.next_cards(position), position.setting("season")
+    deck, pool, season = weather.as_seen(position), weather.next_cards(position), position.setting("season")
     return DeckView(
         today=todays_face(position),
         left=len(deck.draw),

@@ -1,6 +1,6 @@
 """`status --json`: the GM's view, with no clock time or undo counter, so that one position gives one text."""
 
-from hexmarch.engine import encounters, tables
+from hexmarch.engine import encounters, tables, weather
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.play import Position
 from hexmarch.engine.procedures.base import Procedure
@@ -15,11 +15,16 @@ def status(position: Position, *, with_hexes: bool = False) -> dict[str, object]
     stock = [supply.name for supply in position.procedure.sheet.stock]
     report: dict[str, object] = {
         "rules": position.procedure.name,
+        "party": party.name,
+        "parties": [
+            {"name": one.name, "hex": str(one.at), "day": one.day, "members": [member.name for member in one.members]}
+            for one in state.parties
+        ],
         "day": state.party.day,
         "hex": str(state.party.at),
         "layout": world.layout,
-        "weather": state.world.deck.today,
-        "deck": {"draw": state.world.deck.draw, "discard": state.world.deck.discard},
+        "weather": party.weather and party.weather.card,
+        "deck": {"draw": state.world.deck.draw, "discard": weather.as_seen(position).discard},
         "supplies": {
             supply: party.pooled(supply) + sum(member.carries(supply) for member in party.members)
             for supply in stock

@@ -1,18 +1,18 @@
 """Dae Empire, behind the interface that every game shares."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from hexmarch.engine.commands.grammar import Command
-from hexmarch.engine.events.journey import Placed, Progressed
+from hexmarch.engine.events.journey import Placed, Progressed, WeatherShared
 from hexmarch.engine.events.world import CardDrawn
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.log import TimeOfDay
-from hexmarch.engine.party import Encounter, MeetingDice
+from hexmarch.engine.party import Encounter, MeetingDice, Party
 from hexmarch.engine.paths import Costs
-from hexmarch.engine.procedures.base import Article, Procedure, RouteStart, TripOdds
+from hexmarch.engine.procedures.base import Article, Procedure, RouteStart, SplitDay, TripOdds
 from hexmarch.engine.procedures.dae import (
     arithmetic,
     checklist,
@@ -22,6 +22,7 @@ from hexmarch.engine.procedures.dae import (
     forecast,
     hazard_encounter,
     hazards,
+    parting,
     reference,
     resolving,
     routing,
@@ -82,7 +83,7 @@ class Dae(Procedure):
     def settle(self, play: DaePlay) -> None:
         rulings.tell_weather(play)
         happened = {type(event) for event in play.events[play.command_start :]}
-        if CardDrawn in happened:
+        if happened & {CardDrawn, WeatherShared}:
             hazards.take_up(play, Effect.WEATHER)
         if Placed in happened:
             resolving.after_placing(play)
@@ -99,6 +100,12 @@ class Dae(Procedure):
 
     def before_dawn(self, play: DaePlay, days_without: Mapping[str, Mapping[str, int]]) -> None:
         ending.turn_over(play)
+
+    def split_day(self, position: DaePosition, leaving: Collection[str]) -> SplitDay:
+        return parting.split(position)
+
+    def join_day(self, play: DaePlay, other: Party[Turn]) -> None:
+        parting.join(play, other.progress)
 
     def meet(self, play: DaePlay, encounter: Encounter, dice: MeetingDice) -> None:
         if encounter.kind is Outcome.THREAT or dice != MeetingDice():

@@ -46,7 +46,8 @@ def draw_weather(play: DaePlay, card: str | None) -> None:
 
 
 def tell_weather(play: DaePlay) -> None:
-    if (today := play.world.deck.today) != play.progress.weather_told:
+    today = play.party.weather.card if play.party.weather else None
+    if today != play.progress.weather_told:
         play.proceed(weather_told=today)
         if today:
             play.tell("Weather", WeatherTold(today), Voice.CHECK)

@@ -69,13 +69,13 @@ def checklist(position: VerdigrasPosition) -> Checklist:
 
 
 def _summaries(position: VerdigrasPosition, duties: list[Duty], current: DayStage) -> dict[DayStage, str]:
-    day, deck = position.progress, position.world.deck
+    day, weather = position.progress, position.party.weather
     plans = {Plan.DECLARE: "", Plan.FOLLOW: "tracks from ", Plan.HOLD: "holding at "}
     takers = (f"{duty.who} {duty.action}s" for duty in duties if not duty.assists)
     nights = {Night.CAMP: "rations", Night.COOK: "a cooked meal", Night.INN: "at an inn", None: ""}
     return {
         DayStage.DECLARE: f"{plans[day.plan]}{position.named(day.target)}" if day.plan and day.target else "",
-        DayStage.WEATHER: f"{deck.today} {deck.modifier:+}" if deck.today else "",
+        DayStage.WEATHER: f"{weather.card} {weather.modifier:+}" if weather else "",
         DayStage.ENCOUNTER: day.encounter,
         DayStage.ACTIONS: ", ".join(takers) if current < DayStage.ACTIONS else _verdicts(position),
         DayStage.MOVE: _march(position),

@@ -49,7 +49,7 @@ def _close_declaration(play: VerdigrasPlay) -> None:
 
 
 def _close_weather(play: VerdigrasPlay) -> None:
-    if play.world.deck.today is None:
+    if play.party.weather is None:
         play.against_rules("The weather has not been drawn. Draw it with: weather")
         skip(play, DayStage.WEATHER, "The weather")
 

@@ -16,11 +16,11 @@ def travel_dc(position: VerdigrasPosition) -> int | None:
     day = position.progress
     if day.stage <= DayStage.WEATHER:
         return None
-    return arithmetic.travel_dc(day.base_dc, position.world.deck.modifier, day.ruled_dc)
+    return arithmetic.travel_dc(day.base_dc, position.party.weather_modifier, day.ruled_dc)
 
 
 def dc_working(position: VerdigrasPosition) -> str:
-    day, deck, dc = position.progress, position.world.deck, travel_dc(position)
+    day, today, dc = position.progress, position.party.weather, travel_dc(position)
     if day.plan is None:
         return ""
     terrain = position.rules.terrains.get(day.terrain)
@@ -31,7 +31,7 @@ def dc_working(position: VerdigrasPosition) -> str:
         return f"DC {base} + weather"
     if day.ruled_dc is not None:
         return f"DC {dc}, by the GM's ruling"
-    weather = f" {'−' if deck.modifier < 0 else '+'} {abs(deck.modifier)} {deck.today}" if deck.today else ""
+    weather = f" {'−' if today.modifier < 0 else '+'} {abs(today.modifier)} {today.card}" if today else ""
     return f"DC {dc} = {base}{weather}"
 
 

@@ -156,6 +156,8 @@ def _marching(model: MarchModel) -> Iterator[str]:
         yield "The weather comes from the whole deck."
     else:
         yield f"The weather comes from the {counted(len(model.pile), 'card')} left, then the whole deck."
+    if any(day > position.party.day for day in position.world.sky):
+        yield "After today, that goes even for days whose card another party has drawn."
     yield "Every day is rolled: none is uneventful, and there is no long rest."
 
 
@@ -182,8 +184,6 @@ def within_known_ground(position: VerdigrasPosition) -> Day:
     day, state = position.progress, position.state
     return replace(
         day,
-        ruled_dc=day.ruled_dc
-        if state.world.deck.today and day.stage > DayStage.WEATHER
-        else None,  # Told with the weather.
+        ruled_dc=day.ruled_dc if state.party.weather and day.stage > DayStage.WEATHER else None,  # Told with the card.
         walked=tuple(hex if state.world.get(hex) else state.party.at for hex in day.walked),
     )

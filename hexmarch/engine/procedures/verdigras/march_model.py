@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cache, partial
 from typing import NamedTuple
 
+from hexmarch.engine import weather
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.procedures.sheet_parts import EXHAUSTION
 from hexmarch.engine.procedures.verdigras import arithmetic, day_so_far, roles
@@ -94,11 +95,12 @@ class MarchModel:
 
     def openings(self, first_dc: int) -> list[Opening]:
         """`first_dc` is that of the first hex, which counts unless the day has been declared."""
-        position, day, deck = self.position, self.position.progress, self.position.world.deck
+        position, day = self.position, self.position.progress
+        today = position.party.weather or weather.on_record(position)
         base_dc = day.base_dc if day.plan else first_dc
-        draws = deck.today is None and day.stage <= DayStage.WEATHER and not day.arrived
+        draws = today is None and day.stage <= DayStage.WEATHER and not day.arrived
         cards: Counter[int | None] = Counter((self.pile or self.whole_deck) if draws else [None])
-        openings, roll = [], _lead_roll(position)
+        openings, roll, known = [], _lead_roll(position), today.modifier if today else 0
         for drawn, copies in cards.items():
             share = copies / cards.total()
             if not self.lead_is_due:
@@ -109,7 +111,7 @@ class MarchModel:
                 unlanded = earned.exhaustion if earned and day.stage <= DayStage.ACTIONS else 0
                 openings.append(Opening(share, drawn, Gait(base_dc, stride), unlanded))
                 continue
-            dc = arithmetic.travel_dc(base_dc, deck.modifier if drawn is None else drawn, day.ruled_dc)
+            dc = arithmetic.travel_dc(base_dc, known if drawn is None else drawn, day.ruled_dc)
             for band, chance in self.band_chances(roll, dc):
                 stride = Stride(arithmetic.allowance(band.hexes, position.party.extra_hexes))
                 openings.append(Opening(share * chance, drawn, Gait(base_dc, stride), band.exhaustion))

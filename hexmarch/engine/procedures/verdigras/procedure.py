@@ -1,6 +1,6 @@
 """Verdigras, behind the interface that every game shares."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from hexmarch.engine import supplies
 from hexmarch.engine.commands.grammar import Command
 from hexmarch.engine.hexes import Hex
-from hexmarch.engine.party import Encounter, MeetingDice
+from hexmarch.engine.party import Encounter, MeetingDice, Party
 from hexmarch.engine.paths import Costs
-from hexmarch.engine.procedures.base import Article, Procedure, RouteStart, TripOdds
+from hexmarch.engine.procedures.base import Article, Procedure, RouteStart, SplitDay, TripOdds
 from hexmarch.engine.procedures.sheet_parts import (
     CON,
     EXHAUSTION,
@@ -32,6 +32,7 @@ from hexmarch.engine.procedures.verdigras import (
     marching,
     night,
     noticing,
+    parting,
     privation,
     recovery,
     reference,
@@ -108,6 +109,12 @@ class Verdigras(Procedure):
     def before_dawn(self, play: VerdigrasPlay, days_without: Mapping[str, Mapping[str, int]]) -> None:
         night.turn_over(play, days_without)
 
+    def split_day(self, position: VerdigrasPosition, leaving: Collection[str]) -> SplitDay:
+        return parting.split(position, leaving)
+
+    def join_day(self, play: VerdigrasPlay, other: Party[Day]) -> None:
+        parting.join(play, other)
+
     def meet(self, play: VerdigrasPlay, encounter: Encounter, dice: MeetingDice) -> None:
         if dice != MeetingDice(their_roll=dice.their_roll):
             raise Impossible("Verdigras rolls no surprise, distance or reaction. For their Stealth: fire vs N")
@@ -136,7 +143,7 @@ class Verdigras(Procedure):
     def status(self, position: VerdigrasPosition) -> dict[str, object]:
         day = position.progress
         return {
-            "dc": day_so_far.travel_dc(position) if position.world.deck.today or day.checks else None,
+            "dc": day_so_far.travel_dc(position) if position.party.weather or day.checks else None,
             "hexes_left": day_so_far.hexes_left(position),
             "max_hit_dice": day_so_far.max_hit_dice(position),
             "arrived": day.arrived,

@@ -4,6 +4,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from hexmarch.engine import weather
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.procedures.verdigras import day_so_far, night, open_checks, privation, roles, uneventful
@@ -100,6 +101,9 @@ def _weather(position: VerdigrasPosition) -> Prompt:
     moves = moves_from(position, position.party.at, "declare")
     instead = {plan: Offer(plan, (plan,), quiet=True) for plan in ("hold", "follow")}
     picker, draw = Offer("Name the card", choices=card_choices(position, "weather")), run("Draw the weather", "weather")
+    if recorded := weather.on_record(position):
+        shared = run(f"{recorded.card}, as already drawn for today", "weather")
+        return Prompt("", instead | {"next": shared, "name-card": picker}, moves=moves)
     if position.setting("weather_from") == "roll20":
         return Prompt("Draw a weather card in Roll20.", instead | {"next": picker, "roll": draw}, moves=moves)
     return Prompt("", instead | {"next": draw, "name-card": picker}, moves=moves)

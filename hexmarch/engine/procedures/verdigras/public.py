@@ -21,7 +21,7 @@ def _rules(position: VerdigrasPosition) -> dict[str, object]:
 
 def _progress(position: VerdigrasPosition) -> Day:
     day = position.progress
-    dc_is_told = position.world.deck.today is not None and day.stage > DayStage.WEATHER
+    dc_is_told = position.party.weather is not None and day.stage > DayStage.WEATHER
     return Day(
         stage=day.stage,
         skipped=day.skipped - {DayStage.ENCOUNTER},

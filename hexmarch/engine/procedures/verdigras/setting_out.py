@@ -53,7 +53,7 @@ def _plan(play: VerdigrasPlay, plan: Plan, target: Hex, said: str, sentence: str
     obvious = Obvious.ONCE_MOVED if plan is Plan.DECLARE else Obvious.NEVER
     story = Story(sentence, paragraph=Paragraph.NEW, obvious=obvious, names_the_party=True)
     play.proceed(
-        stage=max(day.stage, DayStage.ENCOUNTER if play.world.deck.today else DayStage.WEATHER),
+        stage=max(day.stage, DayStage.ENCOUNTER if play.party.weather else DayStage.WEATHER),
         target_was_hidden=play.world.fog_at(target) is Fog.HIDDEN,
         plan_line=play.tell("Heading", said, story=story),
     )
@@ -88,8 +88,8 @@ def draw_weather(play: VerdigrasPlay, card: str | None) -> None:
     privation.check_answered(play)
     if play.progress.plan is None:
         play.against_rules("The day has not been declared. Start it with: declare HEX, follow or hold")
-    if today := play.world.deck.today:
-        play.against_rules(f"Today's weather is already {today}. To change it: redraw [CARD]")
+    if today := play.party.weather:
+        play.against_rules(f"Today's weather is already {today.card}. To change it: redraw [CARD]")
     weather.draw(play, card)
     day = play.progress
     play.proceed(
@@ -100,13 +100,13 @@ def draw_weather(play: VerdigrasPlay, card: str | None) -> None:
 
 def tell_conditions(play: VerdigrasPlay) -> None:
     """Keep the log's one line on the weather and the DC true, whatever has changed them."""
-    day, deck = play.progress, play.world.deck
+    day, today = play.progress, play.party.weather
     if day.target and (rated := play.place(day.target).terrain or "") != day.terrain and rated in play.rules.terrains:
         play.proceed(terrain=rated, base_dc=play.rules.terrains[rated].dc)
-    if deck.today is None:
+    if today is None:
         return
     working = f"Travel {day_so_far.dc_working(play)}." if day_so_far.travel_dc(play) is not None else ""
-    told = WeatherTold(deck.today, deck.modifier, working)
+    told = WeatherTold(today.card, today.modifier, working)
     if told.words() != day.weather_told:
         if day.weather_line:
             play.retract(day.weather_line)

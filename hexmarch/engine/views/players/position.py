@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from hexmarch.engine import weather
 from hexmarch.engine.deck import Deck
 from hexmarch.engine.log import Line
 from hexmarch.engine.party import Party
@@ -17,9 +18,11 @@ from hexmarch.engine.views.players.world import known_world
 
 
 def known_position(position: Position) -> Position:
-    deck = position.world.deck
-    deck = Deck(draw=tuple(sorted(deck.draw)), discard=deck.discard, today=deck.today, modifier=deck.modifier)
-    world = replace(known_world(position.world, position.rules), deck=deck)
+    deck = weather.as_seen(position)
+    deck = Deck(draw=tuple(sorted(deck.draw)), discard=deck.discard, face_up=deck.face_up)
+    recorded = weather.on_record(position)
+    sky = {position.party.day: recorded} if recorded else {}
+    world = replace(known_world(position.world, position.rules), deck=deck, sky=sky)
     known = State(_party(position), world, settings={key: position.setting(key) for key in position.rules.settings})
     return Position(known_procedure(position.procedure), known_rules(position), known)
 
@@ -65,6 +68,8 @@ def _party(position: Position) -> Party:
         date=party.date,
         trail=party.trail,
         heading=party.heading,
+        weather=party.weather,
+        drew_weather=party.drew_weather,
         pace=party.pace,
         pace_today=party.pace_today,
     )
