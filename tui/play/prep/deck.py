@@ -8,9 +8,9 @@ from hexmarch.engine.rules import ALL_SEASONS
 from hexmarch.engine.text import counted, percent
 from tui.dialogs.form import Field, Values
 from tui.dialogs.picker import Choice
-from tui.play.prep.listing import Item, Listed
 from tui.play.prep.section import Desk, Section, whose
 from tui.shortcuts import Shortcut
+from widgets.listing import Item, Listed
 from widgets.spans import Span
 
 

@@ -4,9 +4,9 @@ from functools import partial
 
 from hexmarch.engine.rules import DieFace, GameDie
 from tui.dialogs.form import Field, Values
-from tui.play.prep.listing import Item, Listed
 from tui.play.prep.section import Desk, Section, whose
 from tui.shortcuts import Shortcut
+from widgets.listing import Item, Listed
 from widgets.spans import Span
 
 

@@ -5,9 +5,9 @@ from functools import partial
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.refusals import NotUnderstood
 from tui.dialogs.form import Field, Values
-from tui.play.prep.listing import Item, Listed
 from tui.play.prep.section import Section, whose
 from tui.shortcuts import Shortcut
+from widgets.listing import Item, Listed
 from widgets.spans import Span
 
 

@@ -14,12 +14,12 @@ from tui.dialogs.picker import Choice, Picker
 from tui.play.importing import Importer
 from tui.play.prep.deck import DeckCards
 from tui.play.prep.die import DieFaces
-from tui.play.prep.listing import Listed, Listing
 from tui.play.prep.prices import PriceList
 from tui.play.prep.section import Section
 from tui.play.prep.table_list import TableList
 from tui.play.runner import Runner
 from tui.shortcuts import Handler, Shortcut
+from widgets.listing import Listed, Listing
 from widgets.pane import Board, Pane
 from widgets.spans import Span
 

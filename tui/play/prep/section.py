@@ -7,8 +7,8 @@ from hexmarch.engine.play import Position
 from hexmarch.engine.rules import Source
 from tui.dialogs.form import Field, Values
 from tui.dialogs.picker import Choice
-from tui.play.prep.listing import Listed
 from tui.shortcuts import Shortcut
+from widgets.listing import Listed
 from widgets.spans import Span
 
 

@@ -8,11 +8,11 @@ from hexmarch.engine.prep_edits import known_as
 from hexmarch.engine.table_choice import FILLER_SETTING, where_used
 from hexmarch.engine.text import counted
 from tui.dialogs.form import Field, Values
-from tui.play.prep.listing import Item, Listed
 from tui.play.prep.section import Desk, Section, whose
 from tui.play.prep.table_rows import DICE_HINT, TableRows, dice_word
 from tui.play.prep.table_uses import UsesEditor, where_in_words
 from tui.shortcuts import Shortcut
+from widgets.listing import Item, Listed
 from widgets.spans import Span
 
 

@@ -11,10 +11,10 @@ from hexmarch.engine.table_choice import where_used
 from hexmarch.engine.table_dice import coverage, parse_range
 from hexmarch.engine.text import percent
 from tui.dialogs.form import Field, Values
-from tui.play.prep.listing import Item, Listed
 from tui.play.prep.section import Desk, Section
 from tui.play.prep.table_uses import UsesEditor, where_in_words
 from tui.shortcuts import Shortcut
+from widgets.listing import Item, Listed
 from widgets.spans import Span
 
 DICE_HINT = "2d6, d20, d% or d66; empty to weigh the rows"
