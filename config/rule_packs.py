@@ -11,6 +11,7 @@ from config import house_entries
 from config.rule_checks import check_shape, faults_in
 from hexmarch.engine.overlay import laid_over
 from hexmarch.engine.procedures.base import Procedure
+from hexmarch.engine.quantities import MOST, read_sum
 from hexmarch.engine.refusals import NotUnderstood, unknown
 from hexmarch.engine.rules import GameDie, Rules, Source
 from hexmarch.engine.text import clean_line
@@ -72,10 +73,23 @@ def _as_setting(key: str, value: object, pack: Toml) -> Toml:
     return {"default": word if word in (*pack["settings"][key]["choices"], *pack["seasons"]) else str(value)}
 
 
+def _in_gold(ware: str, price: object) -> object:
+    """A price may be written in coins, as `gold = "5 sp"`."""
+    if not isinstance(price, dict) or "gold" not in price:
+        return price
+    written = read_sum(str(price["gold"]))
+    if not (written and written.is_exact and 0 <= written.quantity <= MOST):
+        raise NotUnderstood(f'prices.{ware}.gold: expected a sum from 0 to {MOST:,}, as in 2, 0.25 or "5 sp"')
+    return price | {"gold": written.quantity}
+
+
 def _with_house_rules(pack: Toml, overrides: Toml, die: GameDie | None) -> Toml:
     settings = overrides.get("settings")
     if isinstance(settings, dict):
         overrides = overrides | {"settings": {key: _as_setting(key, one, pack) for key, one in settings.items()}}
+    prices = overrides.get("prices")
+    if isinstance(prices, dict):
+        overrides = overrides | {"prices": {ware: _in_gold(ware, price) for ware, price in prices.items()}}
     return _marked_as_house(laid_over(house_entries.cleared(pack, overrides, die), overrides), pack, overrides)
 
 

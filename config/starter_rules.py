@@ -18,7 +18,7 @@ _ABOUT = {
     "terrains": 'To add one, copy a line, give it a new id, and add looks_like = "forest" or the like for its art.',
     "cards": "Add count = 2 inside the braces for two copies, or count = 0 for none in any deck. A new name adds one.",
     "seasons": "How many of each card a season's deck has. Give a card 0 to take it out.",
-    "prices": "In gold, for one of each. A new name can be bought with `buy`.",
+    "prices": 'For one of each, as gold = 2, gold = 0.25 or gold = "5 sp". A new name can be bought with `buy`.',
 }
 _TABLES = """\
 ## Encounter tables are chosen by hex, region, the map's own label, then terrain, so name a table after one of those.

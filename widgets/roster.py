@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from hexmarch.engine.quantities import Quantity
 from hexmarch.engine.supplies import LOW_DAYS
 from hexmarch.engine.text import counted
 from hexmarch.engine.views.panes import MemberRow, RosterView
@@ -108,12 +109,12 @@ class _Grid:
         ]
         return [line, *flowed(shared, self.width, gap="  ")]
 
-    def _count(self, row: int, column: str, count: int | None, size: int) -> Span:
+    def _count(self, row: int, column: str, count: Quantity | None, size: int) -> Span:
         text, ink = ("–", "faint") if count is None else (str(count), "plain")
         if column not in self.roster.pool:
             ink = "faint"
             if column in self.roster.pips:
-                text, ink = ("●" * (count or 0)).ljust(size, "○"), "rule"
+                text, ink = ("●" * int(count or 0)).ljust(size, "○"), "rule"
             if count:
                 ink = "warn"
         if self.cursor and self.cursor[:2] == (row, column):

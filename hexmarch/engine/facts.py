@@ -7,6 +7,7 @@ A fact holds all that tells its line from another of the same topic, for the lin
 from msgspec import Struct
 
 from hexmarch.engine.hexes import Hex
+from hexmarch.engine.quantities import Quantity
 from hexmarch.engine.text import joined, listed
 from hexmarch.engine.world import Road
 
@@ -86,8 +87,8 @@ class CountChanged(_Fact, frozen=True, tag="CountChanged"):
     """A supply that is held, or one of a member's counters."""
 
     what: str
-    before: int
-    after: int
+    before: Quantity
+    after: Quantity
     who: str = ""
     why: str = ""
 
@@ -127,7 +128,7 @@ class DiceRolled(_Fact, frozen=True, tag="DiceRolled"):
 
 
 class MealServed(_Fact, frozen=True, tag="MealServed"):
-    used: tuple[tuple[str, int], ...] = ()  # How much of each supply.
+    used: tuple[tuple[str, Quantity], ...] = ()  # How much of each supply.
     short: tuple[tuple[str, tuple[str, ...]], ...] = ()  # Who had none of each.
     occasion: str = ""  # A sentence of the game's.
 

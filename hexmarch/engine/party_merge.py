@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from hexmarch.engine.events.roster import MemberChanged, SheetsFiled, StockChanged
 from hexmarch.engine.file_identity import columns_of
 from hexmarch.engine.play import Play
+from hexmarch.engine.quantities import Quantity
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.roster import MAX_MEMBERS, RATIONS, Kind, Member, Roster, SheetFields
 from hexmarch.engine.sheet_layout import SheetLayout
@@ -124,7 +125,7 @@ def _merge_sheet(
 
 def _sheet(layout: SheetLayout, member: Member, given: Collection[str]) -> SheetFields:
     """The fields that a file with these columns speaks of."""
-    sheet: dict[str, bool | int | str] = {"kind": member.kind} if "kind" in given else {}
+    sheet: dict[str, bool | Quantity | str] = {"kind": member.kind} if "kind" in given else {}
     sheet |= {field.name: field.of(member) for field in layout.fields if field.name in given}
     sheet |= {skill: member.bonus(skill) for skill in layout.skill_names if skill in given}
     sheet |= {f"{supply} need": member.need(supply) for supply in RATIONS if f"{supply}_need" in given}
@@ -139,7 +140,7 @@ def _is_unspoken(layout: SheetLayout, field: str, given: Collection[str]) -> boo
     return skill not in given and any(other in given for other in layout.skill_names)
 
 
-def _with(layout: SheetLayout, member: Member, name: str, value: bool | int | str) -> Member:
+def _with(layout: SheetLayout, member: Member, name: str, value: bool | Quantity | str) -> Member:
     if isinstance(value, str):
         return replace(member, kind=Kind(value))
     match name.split():
@@ -148,5 +149,7 @@ def _with(layout: SheetLayout, member: Member, name: str, value: bool | int | st
         case [skill, "proficiency"]:
             return replace(member, proficient=member.proficient | {skill} if value else member.proficient - {skill})
         case [skill] if skill in layout.skill_names:
-            return replace(member, skills={**member.skills, skill: value})
-    return next(field for field in layout.fields if field.name == name).set(member, value)
+            return replace(member, skills={**member.skills, skill: int(value)})
+    return next(field for field in layout.fields if field.name == name).set(
+        member, value if isinstance(value, int) else int(value)
+    )

@@ -10,6 +10,7 @@ from hexmarch.engine.hexes import hex_in_title, parse_hex
 from hexmarch.engine.own_rules import TableUse
 from hexmarch.engine.play import Play, Position
 from hexmarch.engine.prep import Use
+from hexmarch.engine.quantities import Quantity
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.rules import ALL_SEASONS, MAX_DECK, Rules, Source, Table, TableRow
 from hexmarch.engine.table_choice import key_of
@@ -84,7 +85,7 @@ def set_use(play: Play, name: str, use: Use) -> None:
     play.emit(UsesSet(added=(TableUse(use, name),), removed=uses_at(play, use)))
 
 
-def set_keys(play: Play, section: str, name: str, /, **keys: bool | int | str | dict[str, int]) -> None:
+def set_keys(play: Play, section: str, name: str, /, **keys: bool | Quantity | str | dict[str, int]) -> None:
     play.emit(EntrySet(section, name, {**play.state.own.keys_of(section, name), **keys}))
 
 

@@ -2,11 +2,16 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexmarch.engine.quantities import Quantity, hundredths, total
+
 MAX_MEMBERS = 200
+MOST_NEED = 100
+LONGEST_STOCK_NAME = 60
 RESERVED_NAMES = ("all", "pool")
 
 FOOD, WATER, GOLD = "food", "water", "gold"
@@ -23,6 +28,22 @@ class Presence(StrEnum):
     ACTIVE = "active"
     PASSIVE = "passive"  # Travels, eats and tires, but takes no role.
     AWAY = "away"  # Frozen, pack and all.
+    DEAD = "dead"  # Frozen too, and kept only for the record.
+
+
+class Period(StrEnum):
+    DAY = "day"
+    TURN = "turn"
+
+
+class Rate(NamedTuple):
+    """How fast a party uses up some stock."""
+
+    amount: Quantity
+    per: Period
+
+    def __str__(self) -> str:
+        return f"{self.amount} a {self.per}"
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -35,20 +56,22 @@ class Member(Struct, frozen=True, omit_defaults=True):
     fields: Mapping[str, bool | int] = {}
     counts: Mapping[str, int] = {}
     causes: Mapping[str, tuple[str, ...]] = {}  # Of a count's first points, in a game that asks. The rest were ruled.
-    needs: Mapping[str, int] = {}  # A day's food and water, where that is not one of each.
-    pack: Mapping[str, int] = {}
+    needs: Mapping[str, Quantity] = {}  # A day's food and water, where that is not one of each.
+    pack: Mapping[str, Quantity] = {}  # With their purse, as gold.
     presence: Presence = Presence.ACTIVE
     had_today: frozenset[str] = frozenset()
     days_without: Mapping[str, int] = {}
     served_last: bool = False
+    player: str = ""
+    note: str = ""  # The GM's.
 
     def bonus(self, skill: str) -> int:
         return self.skills.get(skill, 0)
 
-    def need(self, supply: str) -> int:
+    def need(self, supply: str) -> Quantity:
         return self.needs.get(supply, 1)
 
-    def carries(self, supply: str) -> int:
+    def carries(self, supply: str) -> Quantity:
         return self.pack.get(supply, 0)
 
     @property
@@ -73,26 +96,35 @@ class Member(Struct, frozen=True, omit_defaults=True):
         )
 
     @property
+    def is_present(self) -> bool:
+        return self.presence in (Presence.ACTIVE, Presence.PASSIVE)
+
+    @property
     def takes_roles(self) -> bool:
         return self.presence is Presence.ACTIVE and self.kind is not Kind.ANIMAL
 
 
-SheetFields = Mapping[str, bool | int | str]
+SheetFields = Mapping[str, bool | Quantity | str]
 """A member's skills and needs, field by field, as a file gave them."""
 
 
 class Roster(Struct, frozen=True):
     members: tuple[Member, ...] = ()
-    pool: Mapping[str, int] = {}
+    pool: Mapping[str, Quantity] = {}  # It lists all that the party has ever carried, in packs too.
     tracked: frozenset[str] = frozenset()  # What it was ever given. Until then, rations and gold never run out.
     bought: frozenset[str] = frozenset()  # The wares whose prices the players have met.
+    rates: Mapping[str, Rate] = {}  # Of the stock that the GM has named, and said is used up.
     # These two are by a name in lower case, so that a file can be imported again.
     former_names: Mapping[str, str | None] = {}  # What its owner is called now, or None if they have left.
     filed: Mapping[str, Mapping[str, SheetFields]] = {}  # What each file last said of them.
 
     @property
     def present(self) -> list[Member]:
-        return [member for member in self.members if member.presence is not Presence.AWAY]
+        return [member for member in self.members if member.is_present]
+
+    @property
+    def living(self) -> list[Member]:
+        return [member for member in self.members if member.presence is not Presence.DEAD]
 
     def find(self, name: str) -> Member | None:
         return next((member for member in self.members if member.name.casefold() == name.casefold()), None)
@@ -100,17 +132,21 @@ class Roster(Struct, frozen=True):
     def tracks(self, supply: str) -> bool:
         return supply in self.tracked or supply not in (*RATIONS, GOLD)
 
-    def pooled(self, supply: str) -> int:
+    def pooled(self, supply: str) -> Quantity:
         return self.pool.get(supply, 0)
 
-    def stock(self, supply: str) -> int:
+    def stock(self, supply: str) -> Quantity:
         """All that is at hand: the pool, and the packs of those who are here."""
-        return self.pooled(supply) + sum(member.carries(supply) for member in self.present)
+        return total(self.pooled(supply), *(member.carries(supply) for member in self.present))
 
-    def daily_need(self, supply: str) -> int:
-        return sum(member.need(supply) for member in self.present)
+    def daily_need(self, supply: str) -> Quantity:
+        return total(*(member.need(supply) for member in self.present))
 
     def days_left(self, supply: str) -> int | None:
         """Whole days that the stock covers, or None if it never runs out."""
         need = self.daily_need(supply)
-        return self.stock(supply) // need if need and self.tracks(supply) else None
+        return hundredths(self.stock(supply)) // hundredths(need) if need and self.tracks(supply) else None
+
+    def periods_left(self, supply: str) -> int:
+        """Whole days or turns that stock with a rate covers."""
+        return hundredths(self.stock(supply)) // hundredths(self.rates[supply].amount)

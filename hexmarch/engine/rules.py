@@ -6,6 +6,8 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from msgspec import Meta, Struct
 
+from hexmarch.engine.quantities import MOST
+
 Count = Annotated[int, Meta(ge=0, le=1000)]
 Modifier = Annotated[int, Meta(ge=-100, le=100)]
 Wording = Annotated[str, Meta(min_length=1)]
@@ -61,7 +63,8 @@ class Setting(Rule, frozen=True, kw_only=True):
 
 
 class Price(Rule, frozen=True, kw_only=True):
-    gold: Annotated[int, Meta(ge=0, le=1_000_000)]
+    gold: Annotated[int, Meta(ge=0, le=MOST)] | Annotated[float, Meta(ge=0, le=MOST)]
+    carried: bool = True  # If not, it is used on the spot, as a bath is, and adds nothing to the pool.
 
 
 class Refill(Rule, frozen=True, kw_only=True):

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from hexmarch.engine.roster import GOLD, RATIONS, Member, Roster
 
-_CORE_NAMES = ("name", "kind", "presence", "eats", "drinks", "proficient", "skills", *RATIONS, GOLD)
+_CORE_NAMES = ("name", "kind", "presence", "eats", "drinks", "proficient", "skills", "player", "note", *RATIONS, GOLD)
 
 
 def ability_modifier(score: int) -> int:
@@ -104,7 +104,7 @@ class Counter(Struct, frozen=True):
 class Supply(Struct, frozen=True):
     name: str
     help: str
-    in_packs: bool = False  # If not, it is only ever in the pool.
+    in_packs: bool = False  # If not, a game's own supply is only ever in the pool.
     headings: tuple[str, ...] = ()
     quiet: bool = False
 
@@ -112,7 +112,7 @@ class Supply(Struct, frozen=True):
 _RATIONS = tuple(
     Supply(name, f"Change the {name} in a pack, or in the pool; a bare N sets it.", in_packs=True) for name in RATIONS
 )
-_GOLD = Supply(GOLD, "Change the party's gold.")
+_GOLD = Supply(GOLD, "Change the gold in a purse, or in the pool, as in +2.5 or -5sp; a bare N sets it.")
 
 
 class SheetLayout(Struct, frozen=True):
@@ -143,6 +143,24 @@ class SheetLayout(Struct, frozen=True):
     @property
     def carried(self) -> tuple[str, ...]:
         return tuple(supply.name for supply in self.stock if supply.in_packs)
+
+    def named_stock(self, party: Roster) -> list[str]:
+        """All else that the party carries, by the GM's names for it."""
+        usual = {supply.name for supply in self.stock}
+        return [name for name in party.pool if name not in usual]
+
+    def in_packs(self, party: Roster) -> list[str]:
+        """What every pack has a place for, and whatever else someone has in theirs."""
+        others = [GOLD, *self.named_stock(party)]
+        return [*self.carried, *(name for name in others if any(member.carries(name) for member in party.living))]
+
+    def is_whole(self, supply: str) -> bool:
+        """A game's own supplies cannot be split."""
+        return any(one.name == supply for one in self.supplies)
+
+    def is_pooled(self, supply: str) -> bool:
+        """Whether it is only ever in the pool."""
+        return any(one.name == supply and not one.in_packs for one in self.supplies)
 
     def offered(self) -> "SheetLayout":
         """Without what is quiet."""

@@ -1,17 +1,16 @@
-"""Meals: who eats from where, and who goes short."""
+"""Drawing on what the party carries: meals and who goes short, bills, and stock that is used up."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from hexmarch.engine.events.roster import Fed, StockChanged
-from hexmarch.engine.facts import (
-    MealServed,
-)
+from hexmarch.engine.facts import CountChanged, MealServed
 from hexmarch.engine.log import Paragraph, Story, Voice
 from hexmarch.engine.play import Play, Position
-from hexmarch.engine.roster import GOLD, RATIONS, Roster
+from hexmarch.engine.quantities import ONE, Quantity, from_hundredths, hundredths, shares, total
+from hexmarch.engine.roster import GOLD, RATIONS, Period, Roster
 from hexmarch.engine.rules import Price
 from hexmarch.engine.text import counted, joined, listed
 
@@ -24,30 +23,53 @@ class Serving(NamedTuple):
     short: tuple[str, ...]
 
 
+class _Larder:
+    """One supply while it is being drawn on, in hundredths."""
+
+    def __init__(self, party: Roster, supply: str) -> None:
+        self._party, self._supply = party, supply
+        self._pool = hundredths(party.pooled(supply))
+        self._packs = {member.name: hundredths(member.carries(supply)) for member in party.present}
+        self.left = self._pool + sum(self._packs.values())
+
+    def take(self, need: int, taker: str = "", wants: Mapping[str, int] = {}) -> None:
+        """From the pool, then the taker's pack, then one at a time from whoever has most beyond their own `wants`."""
+        self.left -= need
+        from_pool = min(need, self._pool)
+        self._pool -= from_pool
+        need -= from_pool
+        while need:
+            if self._packs.get(taker):
+                giver, part = taker, need
+            else:
+                spare = {other: held - wants.get(other, 0) for other, held in self._packs.items() if held}
+                giver, part = max(spare, key=spare.__getitem__), min(need, ONE)
+            part = min(part, self._packs[giver])
+            self._packs[giver] -= part
+            need -= part
+
+    def change(self) -> StockChanged:
+        party, supply = self._party, self._supply
+        packs = {one.name: total(from_hundredths(self._packs[one.name]), -one.carries(supply)) for one in party.present}
+        pool = total(from_hundredths(self._pool), -party.pooled(supply))
+        return StockChanged(supply, pool, {name: by for name, by in packs.items() if by})
+
+
 def serve(party: Roster, supply: str, *, again: bool = True, only: Collection[str] | None = None) -> Serving:
     """Down the roster, each takes from the pool, then their own pack, then from whoever has most to spare."""
-    pool = party.pooled(supply)
-    packs = {member.name: member.carries(supply) for member in party.present}
+    larder = _Larder(party, supply)
     diners = (member for member in party.present if only is None or member.name in only)
     queue = sorted(diners, key=lambda member: member.served_last)
-    wants = {member.name: member.need(supply) for member in queue if again or supply not in member.had_today}
+    wants = {one.name: hundredths(one.need(supply)) for one in queue if again or supply not in one.had_today}
     fed, short = [], []
     for name in list(wants):
         need = wants.pop(name)
-        if need > pool + sum(packs.values()):
+        if need > larder.left:
             short.append(name)
-            continue
-        fed.append(name)
-        from_pool = min(need, pool)
-        pool -= from_pool
-        from_pack = min(need - from_pool, packs[name])
-        packs[name] -= from_pack
-        for _ in range(need - from_pool - from_pack):
-            spare = {other: held - wants.get(other, 0) for other, held in packs.items() if held}
-            packs[max(spare, key=spare.__getitem__)] -= 1
-    changes = {member.name: packs[member.name] - member.carries(supply) for member in party.present}
-    taken = StockChanged(supply, pool - party.pooled(supply), {name: by for name, by in changes.items() if by})
-    return Serving(taken, tuple(fed), tuple(short))
+        else:
+            fed.append(name)
+            larder.take(need, name, wants)
+    return Serving(larder.change(), tuple(fed), tuple(short))
 
 
 def eat(
@@ -63,7 +85,7 @@ def eat(
         serving = serve(party, supply, again=again, only=only)
         play.emit(serving.taken)
         play.emit(Fed(supply, serving.fed))
-        if amount := party.stock(supply) - play.party.stock(supply):
+        if amount := total(party.stock(supply), -play.party.stock(supply)):
             used.append((supply, amount))
         if serving.short:
             gone_short.append((supply, serving.short))
@@ -92,17 +114,36 @@ def feed(play: Play, supplies: Iterable[str] = RATIONS) -> None:
         play.emit(Fed(supply, tuple(member.name for member in play.party.present)))
 
 
-def pay(play: Play, bill: int) -> str:
-    """Take what gold there is. Nobody is turned away for the rest: it is owed."""
+def pay(play: Play, bill: Quantity) -> str:
+    """From the pool, and then evenly from the purses. Nobody is turned away for the rest: it is owed."""
     party = play.party
     if not party.tracks(GOLD):
         return f"The bill is {bill} gp."
-    paid = min(bill, party.pooled(GOLD))
-    play.emit(StockChanged(GOLD, -paid))
-    return f"The bill is {bill} gp: {paid} paid, {bill - paid} owed." if paid < bill else f"Paid {bill} gp."
+    from_pool = min(bill, party.pooled(GOLD))
+    parts = shares(hundredths(total(bill, -from_pool)), [hundredths(one.carries(GOLD)) for one in party.present])
+    purses = {member.name: from_hundredths(part) for member, part in zip(party.present, parts, strict=True) if part}
+    play.emit(StockChanged(GOLD, -from_pool, {name: -part for name, part in purses.items()}))
+    paid = total(from_pool, *purses.values())
+    said = f"The bill is {bill} gp: {paid} paid, {total(bill, -paid)} owed." if paid < bill else f"Paid {bill} gp."
+    if purses:
+        return f"{said} From purses: {listed(f'{name} {part}' for name, part in purses.items())}."
+    return said
 
 
-def gain(play: Play, supply: str, amount: int, topic: str, how: str) -> None:
+def use_up(play: Play, period: Period, count: int = 1) -> None:
+    """Burn what goes by the day or the turn. Running out is pointed out, and nothing follows from it."""
+    for supply, rate in play.party.rates.items():
+        before = play.party.stock(supply)
+        if rate.per is not period or not before or not count:
+            continue
+        larder = _Larder(play.party, supply)
+        larder.take(min(hundredths(rate.amount) * count, larder.left))
+        play.emit(larder.change())
+        after = play.party.stock(supply)
+        play.tell("Supplies", CountChanged(supply, before, after, why="used" if after else "none left"), Voice.LEDGER)
+
+
+def gain(play: Play, supply: str, amount: Quantity, topic: str, how: str) -> None:
     """Add to the pool. Finding some of what is not tracked must not start the party starving."""
     if play.party.tracks(supply):
         play.emit(StockChanged(supply, amount))
@@ -115,8 +156,9 @@ def for_sale(position: Position) -> dict[str, Price]:
 
 
 def shortages(party: Roster) -> list[str]:
-    return [
+    rations = [
         f"{supply.capitalize()} for {counted(days, 'more day')}" if days else f"Not enough {supply} for a meal"
         for supply in RATIONS
         if (days := party.days_left(supply)) is not None and days <= LOW_DAYS
     ]
+    return rations + [f"Out of {supply}" for supply in party.rates if not party.stock(supply)]

@@ -1,7 +1,7 @@
-"""Which member made a roll: its speaker, unless the roll itself names its character."""
+"""Which member made a roll: its speaker or whoever that player plays, unless the roll itself names its character."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from hexmarch.engine.roster import Roster
@@ -27,13 +27,17 @@ def roller(roll: ChatRoll, fitting: Sequence[Call], party: Roster) -> Roller:
     borne_out = {call.who for call in fitting if roll.bonus in (call.bonus, own_bonus(call, party))}
     if roll.character:
         named = _member(roll.character, party)
-        return Roller(named or speaker, in_doubt=not named)
+        return Roller(named or speaker or _played_by(roll.speaker, fitting, borne_out, party).name, in_doubt=not named)
     if named := _member(roll.beneath, party):
         if speaker in ("", named):
             return Roller(named, in_doubt=not speaker and bool(borne_out) and named not in borne_out)
         if named in borne_out and speaker not in borne_out:
             return Roller(named)
         return Roller(speaker, in_doubt=True)
+    if not speaker and (played := _played_by(roll.speaker, fitting, borne_out, party)).name:
+        if played.in_doubt:
+            return played
+        speaker = played.name
     if any(member_called(_first_word(rival), party) for rival in roll.rivals):
         return Roller(speaker, in_doubt=True)
     if speaker and roll.beneath.casefold().startswith((f"{speaker.casefold()}'s ", f"{speaker.casefold()}’s ")):
@@ -41,6 +45,17 @@ def roller(roll: ChatRoll, fitting: Sequence[Call], party: Roster) -> Roller:
     if _is_a_name(roll.beneath):
         return Roller(speaker, speaker not in borne_out, f'"{roll.beneath}" under it was taken for talk')
     return Roller(speaker, in_doubt=bool(roll.rivals) and speaker not in borne_out)
+
+
+def _played_by(speaker: str, fitting: Sequence[Call], borne_out: Collection[str], party: Roster) -> Roller:
+    """For someone who speaks under their own name. Of several members whom they play, the bonus must pick one."""
+    names = {speaker.casefold(), _TRIMMINGS.sub("", speaker).casefold()} - {""}
+    theirs = [member.name for member in party.present if member.player.casefold() in names]
+    if len(theirs) == 1:
+        return Roller(theirs[0])
+    due = [name for name in theirs if any(call.who == name for call in fitting)]
+    likely = [name for name in due if name in borne_out]
+    return Roller(next(iter(likely or due), ""), in_doubt=len(likely) != 1)
 
 
 def own_bonus(call: Call, party: Roster) -> int:

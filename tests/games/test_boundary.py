@@ -82,4 +82,5 @@ def test_a_member_has_the_same_status_keys_in_both_games(game):
     assert set(MemoryGame(game, party="four.csv").status["members"][0]) == {
         *("name", "kind", "presence", "exhaustion", "fatigue", "hungry_days", "dry_days", "rested", "skills"),
         *("cooking", "proficient", "con", "trance", "move", "food", "water"),
+        *("gold", "stock", "eats", "drinks", "player", "note"),
     }

@@ -6,9 +6,11 @@ from hexmarch.engine import prep_edits, weather
 from hexmarch.engine.commands.arguments import CARD, TEXT, named, number, one_of
 from hexmarch.engine.commands.grammar import AnyPosition, Arg, Commands, optional
 from hexmarch.engine.commands.prep_arguments import NEW_NAME
+from hexmarch.engine.commands.stock_arguments import gold, is_sum
 from hexmarch.engine.commands.words import Words, quote
 from hexmarch.engine.events.prep import EntrySet
 from hexmarch.engine.play import Play
+from hexmarch.engine.quantities import Quantity
 from hexmarch.engine.refusals import Impossible, NotUnderstood, unknown
 from hexmarch.engine.rules import ALL_SEASONS, GameDie
 
@@ -26,7 +28,7 @@ def _old_or_new(label: str, names: Callable[[AnyPosition], Iterable[str]]) -> Ar
 
     def read(words: Words, position: AnyPosition) -> str:
         name = str(NEW_NAME.read(words, position))
-        while words and not _COPIES.fits(words.peek()):
+        while words and not is_sum(words.peek()):
             name += f" {NEW_NAME.read(words, position)}"
         return prep_edits.known_as(name, names(position)) or name
 
@@ -85,11 +87,11 @@ def remove_season(play: Play, name: str) -> None:
     play.note("House rule", f"Season removed: {name}.")
 
 
-@commands.add("price", _old_or_new("ITEM", lambda position: position.rules.prices), number("GOLD", 0, 1_000_000))
-def set_price(play: Play, ware: str, gold: int) -> None:
+@commands.add("price", _old_or_new("ITEM", lambda position: position.rules.prices), gold("GOLD"))
+def set_price(play: Play, ware: str, price: Quantity) -> None:
     """Set a price, or add something to buy."""
-    prep_edits.set_keys(play, "prices", ware, gold=gold)
-    play.note("House rule", f"{ware}: {gold} gp.")
+    prep_edits.set_keys(play, "prices", ware, gold=price)
+    play.note("House rule", f"{ware}: {price} gp.")
 
 
 @commands.add("remove-price", _WARE)

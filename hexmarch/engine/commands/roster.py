@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hexmarch.engine.commands.arguments import AMOUNT, WHO, WHO_OR_ALL, Amount, number, one_of, read_number
 from hexmarch.engine.commands.grammar import AnyPosition, Arg, Commands, many, optional
+from hexmarch.engine.commands.stock_arguments import read_need
 from hexmarch.engine.commands.words import Words
 from hexmarch.engine.counting import set_count
 from hexmarch.engine.events.roster import MemberChanged, RosterSet
@@ -17,7 +18,7 @@ from hexmarch.engine.facts import (
 from hexmarch.engine.log import Voice
 from hexmarch.engine.play import Play
 from hexmarch.engine.refusals import Impossible, NotUnderstood
-from hexmarch.engine.roster import FOOD, MAX_MEMBERS, RESERVED_NAMES, WATER, Kind, Member, Presence
+from hexmarch.engine.roster import FOOD, MAX_MEMBERS, MOST_NEED, RESERVED_NAMES, WATER, Kind, Member, Presence
 from hexmarch.engine.sheet_layout import Counter, SheetLayout
 from hexmarch.engine.text import listed
 
@@ -25,8 +26,8 @@ commands = Commands("The party")
 
 Edit = Callable[[Member], Member]
 _MOST_BONUS = 30
-_MOST_NEED = 100
 _NEEDS = {"eats": FOOD, "drinks": WATER}
+_TEXTS = ("player", "note")
 
 
 def commands_for(sheet: SheetLayout) -> Commands:
@@ -67,16 +68,35 @@ def dry(play: Play, members: list[Member], amount: Amount) -> None:
     _count_days(play, members, WATER, amount)
 
 
-@commands.add("member", WHO, one_of(Presence))
-def presence(play: Play, member: Member, presence: Presence) -> None:
-    """Passive travels and eats but is given nothing to do; away is frozen, pack and all."""
-    play.change_member(member, presence=presence)
-    how = {
-        Presence.ACTIVE: "is back in the thick of things",
-        Presence.PASSIVE: "keeps to the back of the caravan",
-        Presence.AWAY: "is away",
-    }
-    play.tell("Party", f"{member.name} {how[presence]}.")
+_HOW = {
+    Presence.ACTIVE: ("is back in the thick of things", "are back in the thick of things"),
+    Presence.PASSIVE: ("keeps to the back of the caravan", "keep to the back of the caravan"),
+    Presence.AWAY: ("is away", "are away"),
+    Presence.DEAD: ("is dead", "are dead"),
+}
+
+
+def _read_several(words: Words, position: AnyPosition) -> list[Member]:
+    """Every word but the last, so that `a` or `Dead Tom` can still be a member."""
+    everyone = {member.name: member for member in position.party.members}
+    members: list[Member] = []
+    while words and (not members or " " in words.rest):
+        if words.take_if("all"):
+            members += position.party.living
+        else:
+            members.append(words.take_name("member", everyone))
+    if not members:
+        raise Impossible("Nobody is with the party. Add a member with: join NAME")
+    return list({member.name: member for member in members}.values())
+
+
+@commands.add("member", replace(WHO, label="WHO...", read=_read_several), one_of(Presence))
+def presence(play: Play, members: list[Member], presence: Presence) -> None:
+    """Passive travels and eats but is given nothing to do; away is frozen, pack and all; so is dead, off the pane."""
+    for member in members:
+        play.change_member(member, presence=presence)
+    of_one, of_several = _HOW[presence]
+    play.tell("Party", f"{listed(member.name for member in members)} {of_several if members[1:] else of_one}.")
 
 
 def _read_name(words: Words, _: AnyPosition) -> str:
@@ -93,7 +113,7 @@ def _check_free(play: Play, name: str, member: Member | None = None) -> None:
 
 
 def _field_names(sheet: SheetLayout) -> list[str]:
-    names = ["name", "kind", *sheet.skill_names, *(field.name for field in sheet.fields), *_NEEDS]
+    names = ["name", "kind", *sheet.skill_names, *(field.name for field in sheet.fields), *_NEEDS, *_TEXTS]
     return [*names, "proficient"] if sheet.skills else names
 
 
@@ -107,12 +127,16 @@ def _read_edit(words: Words, position: AnyPosition) -> Edit:
         raise NotUnderstood(f"{name} needs a value.")
     if name == "name":
         return partial(replace, name=_read_name(words, position))
+    if name == "player":
+        return partial(replace, player=words.take().strip())
+    if name == "note":
+        return partial(replace, note=words.take().strip() if words.peek().startswith('"') else words.take_rest())
     if name == "kind":
         return partial(replace, kind=words.take_name("kind", {str(kind): kind for kind in Kind}))
     if name == "proficient":
         return partial(replace, proficient=_read_skills(words, sheet))
     if name in _NEEDS:
-        need = read_number(words.take(), name, 0, _MOST_NEED)
+        need = read_need(words, name, MOST_NEED)
         return lambda member: replace(member, needs={**member.needs, _NEEDS[name]: need})
     if name in sheet.skill_names:
         bonus = read_number(words.take(), name, -_MOST_BONUS, _MOST_BONUS)

@@ -6,58 +6,99 @@ from functools import partial
 from msgspec.structs import replace
 
 from hexmarch.engine import supplies
-from hexmarch.engine.commands.arguments import AMOUNT, WHO, WHO_OR_ALL, WHO_OR_POOL, Amount, named, number, one_of
+from hexmarch.engine.commands.arguments import WHO, WHO_OR_POOL, number, one_of
 from hexmarch.engine.commands.grammar import Commands, keyword, many, optional
-from hexmarch.engine.events.roster import Bought, StockChanged
-from hexmarch.engine.facts import (
-    CountChanged,
+from hexmarch.engine.commands.stock_arguments import (
+    ANY_STOCK,
+    CHANGE,
+    HELD_STOCK,
+    HOLDERS,
+    HOW_MANY,
+    RATE,
+    WARE,
+    amount_of,
+    gold,
+    same_thing,
 )
+from hexmarch.engine.commands.words import quote
+from hexmarch.engine.events.roster import Bought, RateSet, StockChanged, StockRemoved
+from hexmarch.engine.facts import CountChanged
 from hexmarch.engine.log import Voice
 from hexmarch.engine.play import Play
+from hexmarch.engine.quantities import ONE, Quantity, Sum, from_hundredths, hundredths, shares, times, total
 from hexmarch.engine.refusals import Impossible
-from hexmarch.engine.roster import GOLD, WATER, Member
+from hexmarch.engine.roster import GOLD, WATER, Member, Period, Rate
 from hexmarch.engine.sheet_layout import SheetLayout
 from hexmarch.engine.text import counted, listed
 
 commands = Commands("Supplies")
 
-WARE = replace(
-    named("ITEM", "ware", lambda position: {name: name for name in position.rules.prices}), suggest=supplies.for_sale
-)
-QUANTITY = number("N", 1, 100_000)
 
-
-def _held(play: Play, supply: str, member: Member | None) -> int:
+def _held(play: Play, supply: str, member: Member | None) -> Quantity:
     return member.carries(supply) if member else play.party.pooled(supply)
 
 
-def _add(play: Play, supply: str, member: Member | None, change: int) -> None:
+def _add(play: Play, supply: str, member: Member | None, change: Quantity) -> None:
+    if member and play.procedure.sheet.is_pooled(supply):
+        raise Impossible(f"Only the pool holds {supply}. Leave out the member's name.")
     play.emit(StockChanged(supply, packs={member.name: change}) if member else StockChanged(supply, change))
 
 
-def _restock(supply: str, play: Play, members: list[Member] | None, amount: Amount) -> None:
-    if amount.number < 0 and not play.party.tracks(supply):
+def _amount(play: Play, supply: str, written: Sum) -> Quantity:
+    return amount_of(supply, written, whole=play.procedure.sheet.is_whole(supply))
+
+
+@commands.add("stock", ANY_STOCK, optional(HOLDERS), CHANGE)
+def restock(play: Play, supply: str, members: list[Member] | None, change: Sum) -> None:
+    """Change anything else that is carried, in a pack or in the pool; a bare N sets it."""
+    amount, sheet = _amount(play, supply, change), play.procedure.sheet
+    if amount < 0 and not play.party.tracks(supply):
         # Losing some of what is not tracked must not start the party starving.
-        play.tell("Supplies", f"{supply.capitalize()} {amount.number}, though no count is kept.", Voice.LEDGER)
+        play.tell("Supplies", f"{supply.capitalize()} {amount}, though no count is kept.", Voice.LEDGER)
         return
+    at_hand = play.party.stock(supply)
     holders: Sequence[Member | None] = [None] if members is None else members
     for member in holders:
         before = _held(play, supply, member)
-        after = amount.applied_to(before)
-        _add(play, supply, member, after - before)
-        holder = member.name if member else "Pool" if supply in play.procedure.sheet.carried else "Party"
+        after = max(0, total(before, amount) if change.signed else amount)
+        _add(play, supply, member, total(after, -before))
+        holder = member.name if member else "Pool" if supply in sheet.in_packs(play.party) else "Party"
         if after == before:
             play.note("Supplies", f"{holder}: {supply} stays {before}.")
         else:
-            play.tell("Supplies", CountChanged(supply, before, after, holder), Voice.LEDGER)
+            ran_out = at_hand and not play.party.stock(supply) and supply in sheet.named_stock(play.party)
+            why = "none left" if ran_out else ""
+            play.tell("Supplies", CountChanged(supply, before, after, holder, why), Voice.LEDGER)
 
 
-def _restock_pool(supply: str, play: Play, amount: Amount) -> None:
-    _restock(supply, play, None, amount)
+def _restock(supply: str, play: Play, members: list[Member] | None, change: Sum) -> None:
+    restock(play, supply, members, change)
 
 
-def _give(play: Play, giver: Member | None, taker: Member | None, supply: str, amount: int) -> None:
-    giving, taking = (member.name if member else "the pool" for member in (giver, taker))
+def _restock_pool(supply: str, play: Play, change: Sum) -> None:
+    restock(play, supply, None, change)
+
+
+def commands_for(sheet: SheetLayout) -> Commands:
+    """One for each supply."""
+    made = Commands(commands.group)
+    for supply in sheet.stock:
+        if sheet.is_pooled(supply.name):
+            made.add(supply.name, CHANGE, help=supply.help, quiet=supply.quiet)(partial(_restock_pool, supply.name))
+        else:
+            add = made.add(supply.name, optional(HOLDERS), CHANGE, help=supply.help, quiet=supply.quiet)
+            add(partial(_restock, supply.name))
+    return made
+
+
+def _called(holder: Member | None) -> str:
+    return holder.name if holder else "the pool"
+
+
+@commands.add("give", WHO_OR_POOL, WHO_OR_POOL, HELD_STOCK, HOW_MANY)
+def give(play: Play, giver: Member | None, taker: Member | None, supply: str, written: Sum) -> None:
+    """Move food, water, gold or other stock from the first pack, or the pool, to the second."""
+    giving, taking, amount = _called(giver), _called(taker), _amount(play, supply, written)
     if giver is taker:
         raise Impossible(f"That would move {supply} from {giving} to {taking}. Name the giver, then the taker.")
     if amount > (held := _held(play, supply, giver)):
@@ -67,18 +108,53 @@ def _give(play: Play, giver: Member | None, taker: Member | None, supply: str, a
     play.tell("Supplies", f"{amount} {supply} from {giving} to {taking}.", Voice.LEDGER)
 
 
-def commands_for(sheet: SheetLayout) -> Commands:
-    """One for each supply, and one to hand over those that go in packs."""
-    made = Commands(commands.group)
-    for supply in sheet.stock:
-        if supply.in_packs:
-            add = made.add(supply.name, optional(WHO_OR_ALL), AMOUNT, help=supply.help, quiet=supply.quiet)
-            add(partial(_restock, supply.name))
-        else:
-            made.add(supply.name, AMOUNT, help=supply.help, quiet=supply.quiet)(partial(_restock_pool, supply.name))
-    moves = f"Move {' or '.join(sheet.carried)} from the first pack, or the pool, to the second."
-    made.add("give", WHO_OR_POOL, WHO_OR_POOL, one_of(sheet.carried), QUANTITY, help=moves)(_give)
-    return made
+@commands.add("hand-over", WHO, replace(HOLDERS, label="WHO|pool|all"))
+def hand_over(play: Play, giver: Member, members: list[Member] | None) -> None:
+    """Empty a pack and its purse into another or the pool, or share them among all who are here."""
+    takers: Sequence[Member | None] = [None] if members is None else [one for one in members if one is not giver]
+    pack = {supply: held for supply, held in giver.pack.items() if held}
+    if not pack:
+        raise Impossible(f"{giver.name} carries nothing.")
+    if not takers:
+        raise Impossible(f"Name someone else to take it, or: hand-over {quote(giver.name)} pool")
+    for supply, held in pack.items():
+        _add(play, supply, giver, -held)
+        for taker, part in zip(takers, _split(held, len(takers), 1 if supply == GOLD else ONE), strict=True):
+            if part:
+                _add(play, supply, taker, part)
+    goods = listed(f"{held} {supply}" for supply, held in pack.items())
+    play.tell("Supplies", f"{goods} from {giver.name} to {listed(map(_called, takers))}.", Voice.LEDGER)
+
+
+def _split(held: Quantity, ways: int, piece: int) -> list[Quantity]:
+    """In pieces of so many hundredths, for nobody wants a third of a torch. The last takes any part of one."""
+    pieces, rest = divmod(hundredths(held), piece)
+    parts = [part * piece for part in reversed(shares(pieces, [pieces] * ways))]
+    parts[-1] += rest
+    return [from_hundredths(part) for part in parts]
+
+
+def _check_named(play: Play, supply: str) -> None:
+    if supply not in play.procedure.sheet.named_stock(play.party):
+        raise Impossible(f"That is only for stock that you have named. The rules keep count of {supply}.")
+
+
+@commands.add("consume", HELD_STOCK, RATE, optional(one_of(Period)))
+def consume(play: Play, supply: str, amount: Quantity, period: Period | None) -> None:
+    """Have the party use up N of some stock each day, or each turn; 0 stops it."""
+    _check_named(play, supply)
+    rate = Rate(amount, period or Period.DAY) if amount else None
+    play.emit(RateSet(supply, rate))
+    said = f"The party uses {supply} at {rate}." if rate else f"The party stops using up {supply}."
+    play.tell("Supplies", said, Voice.LEDGER)
+
+
+@commands.add("remove-stock", HELD_STOCK)
+def remove_stock(play: Play, supply: str) -> None:
+    """Stop counting some stock that you named, in every pack and the pool."""
+    _check_named(play, supply)
+    play.emit(StockRemoved(supply))
+    play.tell("Supplies", f"No more count is kept of {supply}.", Voice.LEDGER)
 
 
 @commands.add("refill", optional(number("DAYS", 1, 1000)))
@@ -88,19 +164,29 @@ def refill(play: Play, days: int | None) -> None:
     if not party.tracks(WATER):
         raise Impossible("Water is not tracked. To start tracking it: water all 4")
     days = days or play.rules.refill.days
-    added = {member.name: max(0, days * member.need(WATER) - member.carries(WATER)) for member in party.present}
+    added = {one.name: max(0, total(times(one.need(WATER), days), -one.carries(WATER))) for one in party.present}
     play.emit(StockChanged(WATER, packs=added))
-    play.tell("Supplies", f"Skins filled for {counted(days, 'day')}: water +{sum(added.values())}.", Voice.LEDGER)
+    play.tell("Supplies", f"Skins filled for {counted(days, 'day')}: water +{total(*added.values())}.", Voice.LEDGER)
 
 
-@commands.add("buy", WARE, optional(QUANTITY), keyword("for", number("GOLD", 0, 1_000_000)))
-def buy(play: Play, ware: str, quantity: int | None, haggled: int | None) -> None:
-    """Buy at the rule pack's price, or for the sum given; supplies go to the pool."""
-    quantity = quantity or 1
-    play.emit(Bought(ware))
-    bill = supplies.pay(play, haggled if haggled is not None else quantity * play.rules.prices[ware].gold)
-    bought = f"Bought {ware} ×{quantity}. {bill}"
-    if ware != GOLD and any(supply.name == ware for supply in play.procedure.sheet.stock):
+@commands.add("buy", WARE, optional(HOW_MANY), keyword("for", gold("GOLD")))
+def buy(play: Play, ware: str, how_many: Sum | None, haggled: Quantity | None) -> None:
+    """Buy at the listed price, or anything at all for GOLD in all; what can be carried goes to the pool."""
+    if ware == GOLD:
+        raise Impossible("Gold is not bought. To add some: gold +N")
+    quantity = _amount(play, ware, how_many) if how_many else 1
+    listed_as = same_thing(ware, play.rules.prices)
+    price = play.rules.prices[listed_as] if listed_as else None
+    if haggled is not None:
+        bill = haggled
+    elif price:
+        bill = times(price.gold, quantity)
+    else:
+        raise Impossible(f"There is no price for {ware}. Give one: buy {quote(ware)} {quantity} for GOLD")
+    if listed_as:
+        play.emit(Bought(listed_as))
+    bought = f"Bought {ware} ×{quantity}. {supplies.pay(play, bill)}"
+    if price is None or price.carried:
         supplies.gain(play, ware, quantity, "Supplies", bought)
     else:
         play.tell("Supplies", bought, Voice.LEDGER)

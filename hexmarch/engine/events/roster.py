@@ -1,12 +1,16 @@
 """What happens to the members of the party in play, and to what they carry."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from hexmarch.engine.events.event import Event
-from hexmarch.engine.roster import Member, SheetFields
+from hexmarch.engine.quantities import Quantity, total
+from hexmarch.engine.roster import Member, Rate, SheetFields
 from hexmarch.engine.state import State
+
+T = TypeVar("T")
 
 
 class MemberChanged(Event, frozen=True, tag="MemberChanged"):
@@ -60,19 +64,46 @@ class Bought(Event, frozen=True, tag="Bought"):
 
 class StockChanged(Event, frozen=True, tag="StockChanged"):
     supply: str
-    pool: int = 0
-    packs: Mapping[str, int] = {}
+    pool: Quantity = 0
+    packs: Mapping[str, Quantity] = {}
 
     def apply(self, state: State) -> State:
         party, supply = state.party, self.supply
         members = tuple(
-            replace(member, pack={**member.pack, supply: member.carries(supply) + self.packs[member.name]})
+            replace(member, pack={**member.pack, supply: total(member.carries(supply), self.packs[member.name])})
             if member.name in self.packs
             else member
             for member in party.members
         )
-        pool = {**party.pool, supply: party.pooled(supply) + self.pool}
+        pool = {**party.pool, supply: total(party.pooled(supply), self.pool)}
         return state.with_party(members=members, pool=pool, tracked=party.tracked | {supply})
+
+
+class RateSet(Event, frozen=True, tag="RateSet"):
+    supply: str
+    rate: Rate | None
+
+    def apply(self, state: State) -> State:
+        rates = {**state.party.rates, self.supply: self.rate}
+        return state.with_party(rates={supply: rate for supply, rate in rates.items() if rate})
+
+
+class StockRemoved(Event, frozen=True, tag="StockRemoved"):
+    """The party stops counting it."""
+
+    supply: str
+
+    def apply(self, state: State) -> State:
+        party = state.party
+        return state.with_party(
+            members=tuple(replace(member, pack=self._without(member.pack)) for member in party.members),
+            pool=self._without(party.pool),
+            rates=self._without(party.rates),
+            tracked=party.tracked - {self.supply},
+        )
+
+    def _without(self, entries: Mapping[str, T]) -> dict[str, T]:
+        return {supply: value for supply, value in entries.items() if supply != self.supply}
 
 
 class Fed(Event, frozen=True, tag="Fed"):

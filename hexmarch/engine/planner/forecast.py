@@ -1,7 +1,7 @@
 """The best route to a goal, with honest odds. Pure, so that it can be worked out in a thread."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from math import fsum
+from math import ceil, fsum
 
 from msgspec import Struct
 
@@ -12,6 +12,7 @@ from hexmarch.engine.hexes import Hex
 from hexmarch.engine.planner.knowledge import known_ground, without_chance
 from hexmarch.engine.play import Answer, Position
 from hexmarch.engine.procedures.base import Trip
+from hexmarch.engine.quantities import Quantity, times, total
 from hexmarch.engine.refusals import Impossible, NotUnderstood, Refusal
 from hexmarch.engine.roster import FOOD, RATIONS, WATER, Roster
 from hexmarch.engine.text import clean_line, counted, listed, percent
@@ -34,7 +35,7 @@ class Forecast(Struct, frozen=True, kw_only=True):
     p_rises: Mapping[str, float] = {}  # By counter: that anyone's goes up.
     quiet: frozenset[str] = frozenset()  # Those of them that the answer leaves out.
     to_buy: Mapping[str, int] = {}  # To be nine-tenths sure of every meal.
-    gold: int = 0  # What that costs at the rule pack's prices.
+    gold: Quantity = 0  # What that costs at the rule pack's prices.
     assumptions: tuple[str, ...] = ()
 
     def report(self) -> dict[str, object]:
@@ -179,17 +180,19 @@ def _well_supplied(position: Position, path: Sequence[Hex]) -> Sequence[Trip]:
 
 def _to_buy(party: Roster, trips: Sequence[Trip]) -> dict[str, int]:
     def lacking(supply: str) -> int:
-        return _bad_case(trips, lambda trip: trip.rations[supply]) * party.daily_need(supply) - party.stock(supply)
+        """Rations are sold whole."""
+        meals = _bad_case(trips, lambda trip: trip.rations[supply])
+        return ceil(total(times(party.daily_need(supply), meals), -party.stock(supply)))
 
     return {supply: amount for supply in RATIONS if party.tracks(supply) and (amount := lacking(supply)) > 0}
 
 
-def _cost(position: Position, wares: Mapping[str, int]) -> int:
+def _cost(position: Position, wares: Mapping[str, int]) -> Quantity:
     """Nothing is quoted to players who have not met one of the prices."""
     prices = position.rules.prices
     if not all(supply in prices for supply in wares):
         return 0
-    return sum(amount * prices[supply].gold for supply, amount in wares.items())
+    return total(*(times(prices[supply].gold, amount) for supply, amount in wares.items()))
 
 
 def _unrated(position: Position, path: Sequence[Hex]) -> Iterator[str]:

@@ -4,6 +4,7 @@ from hexmarch.engine import encounters, firing, supplies
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.play import Position
+from hexmarch.engine.quantities import times
 from hexmarch.engine.roster import WATER
 from hexmarch.engine.views.checklist import Offer, Prompt, Row, Tone, towards
 from hexmarch.engine.world import SiteKind, Tier
@@ -70,13 +71,16 @@ def standing_offers(position: Position) -> dict[str, Offer]:
     if withheld := firing.just_withheld(position):
         offers["tell-more"] = Offer("Tell more", start=f"tell {withheld}")
     settled = place.sites_of(SiteKind.SETTLEMENT, SiteKind.INN)
-    thirsty = any(one.carries(WATER) < position.rules.refill.days * one.need(WATER) for one in state.party.present)
+    thirsty = any(
+        one.carries(WATER) < times(one.need(WATER), position.rules.refill.days) for one in state.party.present
+    )
     if (place.river or settled) and thirsty and state.party.tracks(WATER):
         offers["refill"] = run("Refill water", "refill")
     if settled:
         prices = supplies.for_sale(position).items()
         wares = (
-            Offer(name, start=f"buy {name} ", detail=f"{price.gold} gp, {price.source.label}") for name, price in prices
+            Offer(name, start=f"buy {quote(name)} ", detail=f"{price.gold} gp, {price.source.label}")
+            for name, price in prices
         )
         offers["buy"] = Offer("Buy", choices=tuple(wares))
     unknown = [site for tier in Tier for site in state.world.unknown_sites(state.party.at, tier)]

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from hexmarch.engine import weather
 from hexmarch.engine.play import Position
+from hexmarch.engine.quantities import Quantity
 from hexmarch.engine.roster import RATIONS, Member, Presence
 from hexmarch.engine.rules import ALL_SEASONS
 from hexmarch.engine.sheet_layout import SheetLayout
@@ -41,7 +42,7 @@ def deck_view(position: Position, checklist: Checklist) -> DeckView:
 
 class MemberRow(Struct, frozen=True):
     name: str
-    counts: Mapping[str, int | None]  # By the command that changes each; None if it is not tracked.
+    counts: Mapping[str, Quantity | None]  # By the command that changes each; None if it is not tracked.
     role: str
     ailment: str
     gone_without: tuple[str, ...]
@@ -52,7 +53,7 @@ class RosterView(Struct, frozen=True):
     columns: tuple[str, ...]  # The counters, then the supplies that go in packs.
     pips: Mapping[str, int]  # How many dots each counter has, of those that are drawn so.
     members: tuple[MemberRow, ...]
-    pool: Mapping[str, int | None]
+    pool: Mapping[str, Quantity | None]
     days_left: Mapping[str, int | None]
 
 
@@ -70,7 +71,7 @@ def roster_view(position: Position, checklist: Checklist) -> RosterView:
 
 def _member_row(position: Position, sheet: SheetLayout, member: Member, checklist: Checklist) -> MemberRow:
     party = position.party
-    counts: dict[str, int | None] = {counter.name: counter.of(member) for counter in sheet.counters}
+    counts: dict[str, Quantity | None] = {counter.name: counter.of(member) for counter in sheet.counters}
     counts |= {supply: member.carries(supply) if party.tracks(supply) else None for supply in sheet.carried}
     present = member.presence is Presence.ACTIVE
     return MemberRow(

@@ -4,7 +4,8 @@ from hexmarch.engine import encounters, tables, weather
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.play import Position
 from hexmarch.engine.procedures.base import Procedure
-from hexmarch.engine.roster import GOLD, Member
+from hexmarch.engine.quantities import Quantity, total
+from hexmarch.engine.roster import FOOD, GOLD, WATER, Member, Roster
 from hexmarch.engine.rules import Table
 from hexmarch.engine.world import Place, Road, World
 
@@ -13,6 +14,7 @@ def status(position: Position, *, with_hexes: bool = False) -> dict[str, object]
     state = position.state
     party, world, pending = state.party, state.world, state.party.pending
     stock = [supply.name for supply in position.procedure.sheet.stock]
+    named = position.procedure.sheet.named_stock(party)
     report: dict[str, object] = {
         "rules": position.procedure.name,
         "party": party.name,
@@ -25,14 +27,11 @@ def status(position: Position, *, with_hexes: bool = False) -> dict[str, object]
         "layout": world.layout,
         "weather": party.weather and party.weather.card,
         "deck": {"draw": state.world.deck.draw, "discard": weather.as_seen(position).discard},
-        "supplies": {
-            supply: party.pooled(supply) + sum(member.carries(supply) for member in party.members)
-            for supply in stock
-            if supply != GOLD
-        },
-        "gold": party.pooled(GOLD) if party.tracks(GOLD) else None,
+        "supplies": {supply: _in_all(party, supply) for supply in stock if supply != GOLD},
+        "stock": {supply: _in_all(party, supply) for supply in named},
+        "gold": _in_all(party, GOLD) if party.tracks(GOLD) else None,
         "untracked": [supply for supply in stock if not party.tracks(supply)],
-        "members": [_member(position.procedure, member) for member in party.members],
+        "members": [_member(position.procedure, member, named) for member in party.members],
         "goal": state.party.goal and str(state.party.goal),
         "pending": pending and {"text": encounters.summary(pending), "due": encounters.when(position, pending)},
         "settings": {key: position.setting(key) for key in position.rules.settings},
@@ -44,7 +43,11 @@ def status(position: Position, *, with_hexes: bool = False) -> dict[str, object]
     return report
 
 
-def _member(procedure: Procedure, member: Member) -> dict[str, object]:
+def _in_all(party: Roster, supply: str) -> Quantity:
+    return total(party.pooled(supply), *(member.carries(supply) for member in party.living))
+
+
+def _member(procedure: Procedure, member: Member, named: list[str]) -> dict[str, object]:
     sheet = procedure.sheet
     return {
         "name": member.name,
@@ -57,6 +60,12 @@ def _member(procedure: Procedure, member: Member) -> dict[str, object]:
         "proficient": sorted(member.proficient),
         **{field.name: field.of(member) for field in sheet.fields},
         **{supply: member.carries(supply) for supply in sheet.carried},
+        "gold": member.carries(GOLD),
+        "stock": {supply: member.carries(supply) for supply in named if member.carries(supply)},
+        "eats": member.need(FOOD),
+        "drinks": member.need(WATER),
+        "player": member.player,
+        "note": member.note,
         **procedure.member_status(member),
     }
 

@@ -36,7 +36,7 @@ class _Larder:
     def __init__(self, position: VerdigrasPosition) -> None:
         day = position.progress
         found = closing_steps.owed(Play(position))[1] if day.stage <= DayStage.ACTIONS else 0
-        self.provisions = position.party.stock(PROVISIONS.name) + found if roles.able(position) else 0
+        self.provisions = int(position.party.stock(PROVISIONS.name)) + found if roles.able(position) else 0
         self._settled = day.arrived or day.stage > DayStage.CAMP
         self._cooked = day_so_far.saved_by_cooking(position)
         present = position.party.present

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from hexmarch.engine import supplies, travel
-from hexmarch.engine.commands.arguments import DC, TOTAL, WHO, is_number, number, read_number
+from hexmarch.engine import quantities, supplies, travel
+from hexmarch.engine.commands.arguments import DC, TOTAL, WHO, is_number, read_number
 from hexmarch.engine.commands.grammar import Arg, Commands, keyword, many, optional
+from hexmarch.engine.commands.stock_arguments import gold
 from hexmarch.engine.events.journey import Progressed
 from hexmarch.engine.events.roster import Bought, MemberChanged, StockChanged
 from hexmarch.engine.facts import (
@@ -34,6 +35,7 @@ from hexmarch.engine.procedures.verdigras.day import (
     VerdigrasPosition,
     Watch,
 )
+from hexmarch.engine.quantities import Quantity
 from hexmarch.engine.roster import WATER, Kind, Member
 from hexmarch.engine.terrain_words import in_the_land
 from hexmarch.engine.text import listed
@@ -87,22 +89,22 @@ def cook_meal(play: VerdigrasPlay, member: Member, typed: int | None, dc: int) -
     play.tell(TravelAction.COOK.label, CheckMade(member.name, total, working, dc, outcome), Voice.CHECK)
 
 
-def inn_bill(position: VerdigrasPosition) -> int:
-    return sum(position.rules.prices[_lodging(member)].gold for member in position.party.present)
+def inn_bill(position: VerdigrasPosition) -> Quantity:
+    return quantities.total(*(position.rules.prices[_lodging(member)].gold for member in position.party.present))
 
 
 def _lodging(member: Member) -> str:
     return "stabling" if member.kind is Kind.ANIMAL else "room"
 
 
-@commands.add("inn", optional(number("PRICE", 0, 1_000_000)))
-def inn(play: VerdigrasPlay, price: int | None) -> None:
+@commands.add("inn", optional(gold("PRICE")))
+def inn(play: VerdigrasPlay, price: Quantity | None) -> None:
     """Step 6: sleep at an inn, for the rule pack's prices or PRICE in all; no rations, no watch."""
     _stop_for_the_night(play)
     lodge(play, price)
 
 
-def lodge(play: VerdigrasPlay, price: int | None = None) -> None:
+def lodge(play: VerdigrasPlay, price: Quantity | None = None) -> None:
     inns = play.world.known_sites(play.party.at, SiteKind.INN)
     play.proceed(night=Night.INN, chef=None)
     supplies.feed(play)

@@ -96,7 +96,7 @@ def can_assist(member: Member, action: TravelAction | None) -> bool:
 
 
 def is_short_handed(position: VerdigrasPosition) -> bool:
-    return any(one.kind is not Kind.ANIMAL and one.name not in able(position) for one in position.party.members)
+    return any(one.kind is not Kind.ANIMAL and one.name not in able(position) for one in position.party.living)
 
 
 def is_stand_in(position: VerdigrasPosition, duty: Duty) -> bool:

@@ -61,6 +61,7 @@ def _party(position: Position) -> Party:
     return Party(
         members=tuple(map(_member, party.members)),
         pool=party.pool,
+        rates=party.rates,
         tracked=party.tracked,
         progress=public_side(position.procedure).progress(position),
         name=party.name,
@@ -90,4 +91,5 @@ def _member(member: Member) -> Member:
         had_today=member.had_today,
         days_without=member.days_without,
         served_last=member.served_last,
+        player=member.player,
     )
