@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexmarch.engine import encounters, waiting
+from hexmarch.engine import encounters, falling_due, staying
 from hexmarch.engine.events.journey import Progressed, WeatherShared
 from hexmarch.engine.events.parties import Formed, MembersSent, Merged, Switched
 from hexmarch.engine.facts import PartiesMerged, PartyFormed
@@ -63,6 +63,7 @@ def merge(play: Play, other: Party) -> None:
     play.emit(Merged(theirs))
     play.tell("Party", PartiesMerged(theirs, tuple(member.name for member in other.present)), story=_APART)
     play.procedure.join_day(play, other)
+    falling_due.at_turn(play)  # The others may have been at an earlier turn of the day.
 
 
 def check_together(play: Play, other: Party) -> None:
@@ -79,7 +80,7 @@ def _wait(play: Play, *, until: int, waiting_for: str) -> None:
         raise Impossible(f"{name} would wait {counted(days, 'day')} for {waiting_for}. Correct its day first: day N")
     in_town = bool(play.world.known_sites(play.party.at, SiteKind.SETTLEMENT))
     try:
-        waiting.wait(play, days, waiting_for, in_town=in_town)
+        staying.pass_days(play, days, fed=in_town, rest=in_town, waiting_for=waiting_for)
     except AgainstRules as refusal:
         raise AgainstRules(f"{name} cannot wait yet. {refusal}") from refusal
 

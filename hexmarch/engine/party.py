@@ -9,6 +9,7 @@ from hexmarch.engine.deck import Weather
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.roster import Roster
 from hexmarch.engine.rules import Outcome
+from hexmarch.engine.timers import Interruption, Timer, Timers
 
 FIRST_PARTY = "Party"
 
@@ -62,6 +63,9 @@ class Party(Roster, Generic[P], frozen=True, kw_only=True):
     pace_today: int = 0
     pending: Encounter | None = None
     fired: FiredRow | None = None
+    timers: Timers = ()
+    due: tuple[Timer, ...] = ()  # Those that have fallen due, and that the GM has yet to see.
+    interruption: Interruption | None = None
     lately: tuple[str, ...] = ()  # The texts of its last few encounters.
     amended: frozenset[int] = frozenset()  # Lines that the GM has reworded today, which the app must leave standing.
     line_ids: frozenset[str] = frozenset()  # Of today's public lines, so that a repeat gets an id of its own.

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from hexmarch.engine import encounters, weather
+from hexmarch.engine import encounters, falling_due, weather
 from hexmarch.engine.events.journey import DateEnded, Moved
 from hexmarch.engine.events.world import FogSet, SitesDiscovered, SiteTextsTold, Withheld
 from hexmarch.engine.facts import (
@@ -117,6 +117,7 @@ def _names(sites: Iterable[Site]) -> tuple[str, ...]:
 def end_date(play: Play) -> None:
     """Count hunger and thirst, clear the day away, and begin the next date."""
     encounters.carry_over(play)
+    falling_due.before_dawn(play)
     party = play.party
     days_without: dict[str, dict[str, int]] = {
         member.name: {
@@ -128,4 +129,6 @@ def end_date(play: Play) -> None:
     }
     play.procedure.before_dawn(play, days_without)
     play.emit(DateEnded(days_without))
+    weather.follow_calendar(play)
     weather.tidy_at_dawn(play)
+    falling_due.after_day(play, party.day)

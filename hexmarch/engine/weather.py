@@ -2,7 +2,9 @@
 
 from hexmarch.engine.chance import Stream
 from hexmarch.engine.deck import Deck, Weather
+from hexmarch.engine.events.campaign import SettingChanged
 from hexmarch.engine.events.journey import WeatherShared
+from hexmarch.engine.events.time import SeasonReached
 from hexmarch.engine.events.world import CardDrawn, DeckStacked
 from hexmarch.engine.play import Play, Position
 
@@ -18,6 +20,7 @@ def draw(play: Play, named: str | None = None) -> None:
     if (recorded := on_record(play)) and named in (None, recorded.card):
         play.emit(WeatherShared(recorded))
         return
+    _turn_with_calendar(play)
     if play.world.deck.face_up and not play.state.drew_the_face_up_card:
         play.emit(DeckStacked(as_seen(play)))
         tidy_at_dawn(play)
@@ -50,6 +53,32 @@ def keep_deck_whole(play: Play) -> bool:
         return False
     play.emit(DeckStacked(deck))
     return True
+
+
+def change_season(play: Play, season: str) -> None:
+    """A new season's deck is freshly shuffled."""
+    before = play.setting("season")
+    play.emit(SettingChanged("season", season))
+    if season != before:
+        keep_deck_whole(play)
+        reshuffle(play)
+
+
+def follow_calendar(play: Play) -> None:
+    """A party that is behind another leaves the deck alone until it has to draw from it."""
+    if all(other.day <= play.party.day for other in play.state.others):
+        _turn_with_calendar(play)
+
+
+def _turn_with_calendar(play: Play) -> None:
+    """Only as the calendar comes to another season, so that one which the GM has ruled holds until then."""
+    season = play.world.calendar.season_on(play.party.day)
+    if season == play.world.calendar_season:
+        return
+    play.emit(SeasonReached(season))
+    if season in play.rules.choices("season") and season != play.setting("season"):
+        change_season(play, season)
+        play.note("Weather", f"By the calendar it is {season}, and the deck follows.")
 
 
 def tidy_at_dawn(play: Play) -> None:

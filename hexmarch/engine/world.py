@@ -5,9 +5,11 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from hexmarch.engine.calendar import NO_CALENDAR, Calendar
 from hexmarch.engine.deck import Deck, Weather
 from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.picture import MapPicture
+from hexmarch.engine.timers import Timers
 
 MAX_HEXES = 250_000
 
@@ -116,6 +118,10 @@ class World(Struct, frozen=True):
     lettered: bool = False
     picture: MapPicture | None = None
     second_picture: MapPicture | None = None  # Made for the players, who are then never shown the first.
+    timers: Timers = ()  # Each falls due for the first party to reach its day.
+    last_timer: int = 0  # The highest number that any timer has had, a party's too.
+    calendar: Calendar = NO_CALENDAR
+    calendar_season: str = ""  # The last that the calendar brought. The GM may have ruled another since.
 
     def name_of(self, hex: Hex) -> str:
         """As the GM's own key has it."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from hexmarch.engine.events import campaign, journey, parties, prep, roster, world
+from hexmarch.engine.events import campaign, journey, parties, prep, roster, time, world
 from hexmarch.engine.events.event import Event
 from hexmarch.engine.events.journey import Progressed
 from hexmarch.engine.log import Line
@@ -18,7 +18,7 @@ from hexmarch.engine.state import State
 
 EVENTS = [
     kind
-    for module in (campaign, journey, parties, prep, roster, world)
+    for module in (campaign, journey, parties, prep, roster, time, world)
     for kind in Event.__subclasses__()
     if kind.__module__ == module.__name__
 ]

@@ -19,7 +19,7 @@ from tests.memory_game import MemoryGame
         ("set edition ", ["set edition 2014", "set edition 2024"]),
         ("fog 0202 0302 ex", ["fog 0202 0302 explored"]),
         ("discover sh", ["discover Shrine"]),
-        ("stay 3 ", ["stay 3 fed"]),
+        ("stay 3 ", ["stay 3 fed", "stay 3 rest", "stay 3 at"]),
         ("zzz ", []),
     ],
 )

@@ -143,6 +143,6 @@ def test_a_road_follows_the_order_that_it_was_laid_in(vale):
 
 
 def test_help_lists_the_games_own_commands(vale):
-    assert vale.do("help stay").answers[0].rows[0][0] == "stay N [fed]"
+    assert vale.do("help stay").answers[0].rows[0][0] == "stay N [fed] [rest] [at SITE]"
     names = {usage.split()[0] for usage, _ in vale.do("help").answers[0].rows}
     assert {"stay", "undo", *vale.position.procedure.commands} <= names

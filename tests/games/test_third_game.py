@@ -61,7 +61,12 @@ def test_its_party_file_has_its_columns_and_status_its_keys(voyage):
         "food": 5,
         "water": 0,
         "oil": 3,
-        "gold": 0, "stock": {}, "eats": 1, "drinks": 1, "player": "", "note": "",
+        "gold": 0,
+        "stock": {},
+        "eats": 1,
+        "drinks": 1,
+        "player": "",
+        "note": "",
     }
     assert status["supplies"] == {"food": 10, "water": 0, "oil": 3}
     assert "Ingrid (active): a 12-foot oar, food 5, oil 3, chill 1" in ran("status", voyage)

@@ -134,6 +134,10 @@ def _read_site(words: Words, position: AnyPosition) -> tuple[Hex, Site]:
     return hex, same_name[hex]
 
 
+def _known_here(position: AnyPosition) -> dict[str, str]:
+    return {site.name: site.name for site in position.world.known_sites(position.party.at)}
+
+
 def _read_destination(words: Words, position: AnyPosition) -> Hex:
     return read_hex(words, position) if is_hex(words.peek()) else _read_site(words, position)[0]
 
@@ -180,6 +184,7 @@ ANY_HEX = Arg("HEX", _read_any_hex, _nearby, is_hex)
 HEX = replace(ANY_HEX, read=read_hex)
 STEP = replace(ANY_HEX, read=_read_step)  # For `travel.check_step` to judge.
 SITE = Arg("SITE", _read_site, _site_names)
+KNOWN_SITE_HERE = named("SITE", "known site here called", _known_here)
 DESTINATION = Arg("HEX|SITE", _read_destination, lambda position: _site_names(position) + _nearby(position))
 WHO = _who(_read_member)
 WHO_OR_ALL = _who(_read_members, "all")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hexmarch.engine import goal, weather
 from hexmarch.engine.commands import (
+    calendar,
     cards,
     entry_edits,
     key,
@@ -18,8 +19,10 @@ from hexmarch.engine.commands import (
     roster,
     row_edits,
     rulings,
+    staying,
     stock,
     table_edits,
+    timers,
 )
 from hexmarch.engine.commands.arguments import named
 from hexmarch.engine.commands.grammar import Command, Commands, optional
@@ -40,6 +43,7 @@ _help = Commands(lookups.commands.group)
 def shared_commands(sheet: SheetLayout) -> dict[str, Command]:
     """Those that every game has, with one for each of its counters and supplies."""
     groups = [rulings.commands, stock.commands_for(sheet), stock.commands, roster.commands_for(sheet), roster.commands]
+    groups += [staying.commands, timers.commands, calendar.commands]
     groups += [parties.commands, pending.commands, cards.commands, key.commands, picture.commands, table_edits.commands]
     groups += [row_edits.commands, entry_edits.commands, log.commands, lookups.commands, _help]
     commands: dict[str, Command] = {}

@@ -1,16 +1,16 @@
-"""Rulings on where and when the party is, and on the house rules."""
+"""Rulings on where the party is, and on the house rules."""
 
-from hexmarch.engine import goal, supplies, travel, weather
+from hexmarch.engine import goal, travel, weather
 from hexmarch.engine.commands.areas import AREA
-from hexmarch.engine.commands.arguments import AMOUNT, DESTINATION, HEX, SITE, Amount, named, number
+from hexmarch.engine.commands.arguments import AMOUNT, DESTINATION, HEX, SITE, Amount, named
 from hexmarch.engine.commands.grammar import AnyPosition, Arg, Commands, keyword, optional
 from hexmarch.engine.commands.key import note_edit
 from hexmarch.engine.commands.words import Words
 from hexmarch.engine.events.campaign import SettingChanged
-from hexmarch.engine.events.journey import DaySet, HomeSet, PaceSet, Placed, RouteSet
+from hexmarch.engine.events.journey import HomeSet, PaceSet, Placed, RouteSet
 from hexmarch.engine.events.world import FoggedAgain, FogSet, SitesForgotten
 from hexmarch.engine.hexes import Hex, parse_hex
-from hexmarch.engine.log import Paragraph, Story, Voice
+from hexmarch.engine.log import Story, Voice
 from hexmarch.engine.play import Play
 from hexmarch.engine.refusals import Impossible, NotUnderstood
 from hexmarch.engine.terrain_words import in_the_land
@@ -90,21 +90,6 @@ def home(play: Play, hex: Hex) -> None:
     play.note("Goal", f"Home is {play.landmark(hex)}.")
 
 
-@commands.add("stay", number("N", 1, 1000), keyword("fed"))
-def stay(play: Play, days: int, fed: bool | None) -> None:
-    """Let N dates pass in a dungeon or a town, on rations unless fed."""
-    play.procedure.leave_day(play)
-    spends = f"The party spends {counted(days, 'day')}"
-    story = Story(f"{spends} {in_the_land(play)}.", paragraph=Paragraph.NEW, names_the_party=True)
-    play.tell("Stay", f"{spends} at {play.named(play.party.at)}.", story=story)
-    for _ in range(days):
-        if fed:
-            supplies.feed(play)
-        else:
-            supplies.tell_rations(play, supplies.eat(play, again=False))
-        travel.end_date(play)
-
-
 @commands.add("pace", AMOUNT, keyword("today"))
 def pace(play: Play, amount: Amount, only_today: bool | None) -> None:
     """Add hexes from mounts or magic to each day, or to each turn in a game that has turns."""
@@ -118,14 +103,6 @@ def pace(play: Play, amount: Amount, only_today: bool | None) -> None:
         f"Pace {state.party.extra_hexes:+} → {play.party.extra_hexes:+}{' today' if only_today else ''}.",
         Voice.LEDGER,
     )
-
-
-@commands.add("day", number("N", 0, 1_000_000))
-def day(play: Play, number: int) -> None:
-    """Correct the number of the day."""
-    before = play.party.day
-    play.emit(DaySet(number))
-    play.tell("Date", f"Day {before} → {number}.", Voice.LEDGER)
 
 
 def _read_setting(words: Words, position: AnyPosition) -> tuple[str, str]:
@@ -149,8 +126,8 @@ def set_rule(play: Play, setting: tuple[str, str]) -> None:
     if value not in play.rules.choices(key):
         raise Impossible(f"{key} cannot be {value}. Choose from: {', '.join(play.rules.choices(key))}.")
     before = play.setting(key)
-    play.emit(SettingChanged(key, value))
-    if key == "season" and value != before:
-        weather.keep_deck_whole(play)
-        weather.reshuffle(play)
+    if key == "season":
+        weather.change_season(play, value)
+    else:
+        play.emit(SettingChanged(key, value))
     play.note("House rule", f"{key}: {before} → {value}.")

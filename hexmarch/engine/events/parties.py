@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from hexmarch.engine.events.event import Event
 from hexmarch.engine.party import Party
 from hexmarch.engine.state import State
+from hexmarch.engine.timers import together
 
 
 class Formed(Event, frozen=True, tag="Formed"):
@@ -80,6 +81,8 @@ class Merged(Event, frozen=True, tag="Merged"):
             former_names={**theirs.former_names, **ours.former_names},
             filed={**theirs.filed, **ours.filed},
             pending=ours.pending or theirs.pending,
+            timers=together(ours.timers, theirs.timers),
+            due=(*ours.due, *theirs.due),
             amended=ours.amended | theirs.amended,
             line_ids=ours.line_ids | theirs.line_ids,
         )

@@ -118,6 +118,14 @@ class Procedure:
         """For the log, in a game that has turns."""
         return None
 
+    def turns_in_a_day(self, position: Position[Any, Any]) -> int:
+        """A game that has any calls `falling_due.at_turn` as each begins."""
+        return 0
+
+    def turns_under_way(self, position: Position[Any, Any]) -> int:
+        """How many the clock will move on by when this turn ends."""
+        return 1
+
     def here_and_now(self, position: Position[Any, Any], encounter: Encounter) -> Encounter:
         """The encounter, due at once."""
         return replace(encounter, hex=position.party.at, shift=None)
@@ -137,6 +145,9 @@ class Procedure:
 
     def leave_day(self, play: Play[Any, Any]) -> None:
         """Close what is open, because the rest of the date passes off the map."""
+
+    def rest_overnight(self, play: Play[Any, Any]) -> None:
+        """Give what one night of a restful stay gives, once the day's meal has been had."""
 
     def before_dawn(self, play: Play[Any, Any], days_without: Mapping[str, Mapping[str, int]]) -> None:
         """Draw the consequences of the date that is ending, and clear the way for the next."""

@@ -7,6 +7,8 @@ from hexmarch.engine.procedures.base import Procedure
 from hexmarch.engine.quantities import Quantity, total
 from hexmarch.engine.roster import FOOD, GOLD, WATER, Member, Roster
 from hexmarch.engine.rules import Table
+from hexmarch.engine.timers import Timer
+from hexmarch.engine.views.coming import all_timers
 from hexmarch.engine.world import Place, Road, World
 
 
@@ -34,6 +36,10 @@ def status(position: Position, *, with_hexes: bool = False) -> dict[str, object]
         "members": [_member(position.procedure, member, named) for member in party.members],
         "goal": state.party.goal and str(state.party.goal),
         "pending": pending and {"text": encounters.summary(pending), "due": encounters.when(position, pending)},
+        "timers": [_timer(timer) for timer in all_timers(position)],
+        "due": [timer.text for timer in party.due],
+        "date": world.calendar.date_in_words(party.day) or None,
+        "moons": {moon.name: moon.phase_on(party.day) for moon in world.calendar.moons},
         "settings": {key: position.setting(key) for key in position.rules.settings},
         "tables": [_table(name, table) for name, table in position.rules.tables.items() if table.is_the_gms],
         **position.procedure.status(position),
@@ -68,6 +74,16 @@ def _member(procedure: Procedure, member: Member, named: list[str]) -> dict[str,
         "note": member.note,
         **procedure.member_status(member),
     }
+
+
+def _timer(timer: Timer) -> dict[str, object]:
+    """Only one that is counted in turns has a turn, and only one that recurs has a period."""
+    report: dict[str, object] = {"text": timer.text, "day": timer.day}
+    if timer.turn:
+        report["turn"] = timer.turn
+    if timer.every:
+        report["every"] = timer.every
+    return report
 
 
 def _table(name: str, table: Table) -> dict[str, object]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from hexmarch.engine import travel
-from hexmarch.engine.commands.arguments import STEP
-from hexmarch.engine.commands.grammar import Commands, many
+from hexmarch.engine.commands.arguments import KNOWN_SITE_HERE, STEP
+from hexmarch.engine.commands.grammar import Commands, many, optional
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.procedures.dae import arithmetic, ending
 from hexmarch.engine.procedures.dae.turn import DaePlay, TurnAction, TurnStage
@@ -57,10 +57,11 @@ def forage(play: DaePlay) -> None:
     _choose(play, TurnAction.FORAGE)
 
 
-@commands.add("enter")
-def enter(play: DaePlay) -> None:
-    """Step 1: zoom in on a location or an encounter."""
+@commands.add("enter", optional(KNOWN_SITE_HERE))
+def enter(play: DaePlay, site: str | None) -> None:
+    """Step 1: zoom in on a location or an encounter. Where they know several sites, SITE says which."""
     _choose(play, TurnAction.ENTER)
+    play.proceed(site=site or "")
 
 
 @commands.add("camp")

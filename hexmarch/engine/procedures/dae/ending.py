@@ -1,11 +1,13 @@
 """Step 4: the end of the turn, and of the day."""
 
-from hexmarch.engine import travel
+from hexmarch.engine import falling_due, travel
 from hexmarch.engine.commands.grammar import Commands
+from hexmarch.engine.counting import set_count
 from hexmarch.engine.events.journey import Progressed
 from hexmarch.engine.log import Story
 from hexmarch.engine.procedures.dae import arithmetic, hazards, resolving
 from hexmarch.engine.procedures.dae.turn import DaePlay, Turn, TurnAction, TurnStage
+from hexmarch.engine.procedures.sheet_parts import FATIGUE
 from hexmarch.engine.text import counted, listed
 
 commands = Commands("Dae Empire")
@@ -30,6 +32,8 @@ def end(play: DaePlay) -> None:
         if len(play.progress.spent) >= play.rules.clock.turns:
             _flag_shortfalls(play)
             travel.end_date(play)
+        else:
+            falling_due.at_turn(play)
 
 
 def _needs_a_die(play: DaePlay) -> bool:
@@ -70,6 +74,13 @@ def _flag_shortfalls(play: DaePlay) -> None:
 
 def _tell_of_rest(play: DaePlay, said: str) -> None:
     play.tell("Rest", said, story=Story("", small_print=said))
+
+
+def ease_fatigue(play: DaePlay) -> None:
+    """The text has neither fatigue nor a long rest, so this is as much our filler as the hazard that tires them."""
+    for member in play.party.present:
+        if tired := FATIGUE.of(member):
+            set_count(play, member, FATIGUE, tired - 1, "rest")
 
 
 def turn_over(play: DaePlay) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hexmarch.engine.commands.grammar import Command
 from hexmarch.engine.events.journey import Placed, Progressed, WeatherShared
+from hexmarch.engine.events.time import TimerRemoved
 from hexmarch.engine.events.world import CardDrawn
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.log import TimeOfDay
@@ -77,6 +78,12 @@ class Dae(Procedure):
         # What is logged as the day closes belongs to its last turn.
         return arithmetic.time_of(position, min(position.progress.number, position.rules.clock.turns))
 
+    def turns_in_a_day(self, position: DaePosition) -> int:
+        return position.rules.clock.turns
+
+    def turns_under_way(self, position: DaePosition) -> int:
+        return position.progress.length
+
     def is_night(self, position: DaePosition) -> bool:
         return hazard_encounter.is_night(position)
 
@@ -85,6 +92,8 @@ class Dae(Procedure):
         happened = {type(event) for event in play.events[play.command_start :]}
         if happened & {CardDrawn, WeatherShared}:
             hazards.take_up(play, Effect.WEATHER)
+        if TimerRemoved in happened:
+            hazards.take_up(play, Effect.EXPIRY)
         if Placed in happened:
             resolving.after_placing(play)
         hazard_encounter.follow_the_path(play)
@@ -97,6 +106,9 @@ class Dae(Procedure):
         turn = play.progress
         marched = (TurnAction.MOVE,) * turn.taken(TurnAction.MOVE)
         play.emit(Progressed(Turn(spent=marched, bank=turn.bank, rest_owed=turn.rest_owed)))
+
+    def rest_overnight(self, play: DaePlay) -> None:
+        ending.ease_fatigue(play)
 
     def before_dawn(self, play: DaePlay, days_without: Mapping[str, Mapping[str, int]]) -> None:
         ending.turn_over(play)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from hexmarch.engine.commands.words import quote
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.procedures.dae import arithmetic, exploring, hazard_encounter, hazards
 from hexmarch.engine.procedures.dae.rules import Effect
@@ -12,6 +13,7 @@ from hexmarch.engine.procedures.dae.turn import DaePosition, TurnAction, TurnSta
 from hexmarch.engine.roster import FOOD
 from hexmarch.engine.text import counted
 from hexmarch.engine.views.checklist import Call, Offer, OpenCheck, Prompt
+from hexmarch.engine.views.coming import timers_to_end
 from hexmarch.engine.views.common_prompts import moves_from, pause_for_encounter, run, standing_offers
 from hexmarch.engine.world import Road, Tier
 
@@ -37,6 +39,8 @@ def _side_offers(position: DaePosition) -> dict[str, Offer]:
         offers["accept"] = run("Draw new weather", "weather")
     elif suggested is Effect.FATIGUE:
         offers["accept"] = run("Mark fatigue", "fatigue all +1")
+    elif suggested is Effect.EXPIRY and position.party.timers:
+        offers["accept"] = Offer("End a timer", choices=timers_to_end(position))
     elif (
         turn.action is TurnAction.EXPLORE
         and turn.stage is TurnStage.END
@@ -59,6 +63,8 @@ def _choices(position: DaePosition, *first: str) -> tuple[dict[str, Offer], dict
     offers = {str(one): run(one.capitalize(), *first, one) for one in TurnAction if one is not TurnAction.MOVE}
     if _can_zoom_in(position):
         offers["enter"] = run("Zoom in", "enter")
+    elif len(names := sorted(site.name for site in position.world.known_sites(position.party.at))) > 1:
+        offers["enter"] = Offer("Enter", choices=tuple(run(name, *first, f"enter {quote(name)}") for name in names))
     return offers, moves_from(position, position.party.at, *first, "move")
 
 

@@ -43,6 +43,7 @@ def _progress(position: DaePosition) -> Turn:
         paused=turn.paused,
         waylaid=turn.waylaid,  # A halt is plain to see. Without this, they would be told of a point of interest.
         miles=turn.miles,
+        site=turn.site,
         length=turn.length,
         spent=turn.spent,
         bank=turn.bank,

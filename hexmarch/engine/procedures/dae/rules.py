@@ -42,6 +42,7 @@ class Speed(Rule, frozen=True, kw_only=True):
 class Effect(StrEnum):
     ENCOUNTER = "encounter"
     FATIGUE = "fatigue"
+    EXPIRY = "expiry"
     WEATHER = "weather"
     NONE = "none"
 

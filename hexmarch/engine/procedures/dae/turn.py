@@ -44,13 +44,14 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     lost_in_6: int | None = None  # As it stood when the die was rolled.
     danger: int | None = None  # As it stood when the march began.
     encounter_at: Hex | None = None  # The hex whose table this turn's hazard drew an encounter from.
-    hazard_taken_up: bool = False  # The fatigue or the weather that it suggests.
+    hazard_taken_up: bool = False  # Whatever it suggests.
     clue_given: bool = False
     paused: bool = False
     waylaid: bool = False  # The pause is only for an encounter or the GM's notes, which the players may never hear of.
     reading: bool = False  # It is for the notes.
     finds_untold: bool = False  # A search has turned up no site, or may have more to it, and the GM has yet to say.
     miles: float = 0  # Still in hand while paused.
+    site: str = ""  # The one that is being entered, if the GM has said.
     length: int = 1  # In turns.
     outcome: str = ""
     # These outlast the turn.

@@ -106,6 +106,9 @@ class Verdigras(Procedure):
         if play.progress.arrived:
             supplies.feed(play)
 
+    def rest_overnight(self, play: VerdigrasPlay) -> None:
+        recovery.recover(play)
+
     def before_dawn(self, play: VerdigrasPlay, days_without: Mapping[str, Mapping[str, int]]) -> None:
         night.turn_over(play, days_without)
 

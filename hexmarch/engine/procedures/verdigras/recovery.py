@@ -59,6 +59,10 @@ def long_rest(play: VerdigrasPlay) -> None:
     privation.check_answered(play)
     play.tell("Rest", "The party takes a long rest.", story=Story(names_the_party=True))
     _take_rations(play)
+    recover(play)
+
+
+def recover(play: VerdigrasPlay) -> None:
     for member in play.party.present:
         if ready := [cause for cause in causes_of(member) if _sheddable(play, member, cause)]:
             _shed(play, member, ready[-1])

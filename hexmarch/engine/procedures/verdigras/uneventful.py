@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from hexmarch.engine import supplies, travel
+from hexmarch.engine import falling_due, supplies, travel
 from hexmarch.engine.commands.arguments import HEX, WHO
 from hexmarch.engine.commands.grammar import Commands, keyword, many, optional
+from hexmarch.engine.commands.words import quote
+from hexmarch.engine.events.time import Interrupted
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.log import Paragraph, Story
 from hexmarch.engine.paths import Costs, cheapest
@@ -13,7 +15,8 @@ from hexmarch.engine.procedures.verdigras import arithmetic, closing_steps, day_
 from hexmarch.engine.procedures.verdigras.day import DayStage, Plan, VerdigrasPlay, VerdigrasPosition
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.roster import RATIONS, Member
-from hexmarch.engine.text import listed
+from hexmarch.engine.text import joined, listed
+from hexmarch.engine.timers import Interruption
 from hexmarch.engine.world import Fog, Road, SiteKind
 
 commands = Commands("Verdigras")
@@ -67,6 +70,7 @@ def _lacking(position: VerdigrasPosition, *, cooking: bool) -> list[str]:
 @commands.add("uneventful", optional(many(HEX)), keyword("cook", WHO), keyword("inns"))
 def uneventful(play: VerdigrasPlay, stops: list[Hex], chef: Member | None, use_inns: bool | None) -> None:
     """Gloss over whole days through explored hexes; with no hexes, along the route to the goal."""
+    already_due = play.party.due
     setting_out.begin_day(play)
     if play.progress.stage > DayStage.WEATHER:
         play.against_rules("Today is already under way. Uneventful days begin at dawn: rest")
@@ -75,6 +79,9 @@ def uneventful(play: VerdigrasPlay, stops: list[Hex], chef: Member | None, use_i
     path = _path(play, stops or explored_route(play))
     first_day = play.party.date
     while path:
+        if play.party.due != already_due and falling_due.may_halt(play):
+            _interrupt(play, path, chef, use_inns=bool(use_inns))
+            return
         leg = path[: day_length(play, path)]
         path = path[len(leg) :]
         arriving = not path and leg[-1] == play.party.goal
@@ -90,6 +97,12 @@ def uneventful(play: VerdigrasPlay, stops: list[Hex], chef: Member | None, use_i
             marching.come_to_rest(play)
             return
         _spend_night(play, chef if cooking else None, lodging=lodging)
+
+
+def _interrupt(play: VerdigrasPlay, path: list[Hex], chef: Member | None, *, use_inns: bool) -> None:
+    cook, inns = f"cook {quote(chef.name)}" if chef else "", "inns" if use_inns else ""
+    rest_of_it = joined("uneventful", *map(str, path), cook, inns)
+    play.emit(Interrupted(Interruption(f"Travel on to {play.world.name_of(path[-1])}", rest_of_it)))
 
 
 def _path(play: VerdigrasPlay, stops: list[Hex]) -> list[Hex]:

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
+from hexmarch.engine.calendar import Calendar
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.picture import MapPicture
 from hexmarch.engine.rules import Rules
@@ -34,6 +37,7 @@ def known_world(world: World, rules: Rules) -> KnownWorld:
         searched=world.searched,
         lettered=world.lettered,
         picture=_picture(world),
+        calendar=_calendar(world.calendar),
     )
 
 
@@ -51,6 +55,17 @@ def has_seen_terrain(world: World, terrain: str) -> bool:
     """The party's surroundings are the likeliest to be asked about, and those were the last to be seen."""
     latest_first = reversed(list(world.fog))
     return any((place := world.get(hex)) and place.terrain == terrain and _fog(world, hex) for hex in latest_first)
+
+
+def _calendar(calendar: Calendar) -> Calendar:
+    """Without the seasons, which name decks that they may not have met."""
+    return Calendar(
+        months=tuple(replace(month, season="") for month in calendar.months),
+        weekdays=calendar.weekdays,
+        moons=calendar.moons,
+        before_play=calendar.before_play,
+        first_weekday=calendar.first_weekday,
+    )
 
 
 def _picture(world: World) -> MapPicture | None:

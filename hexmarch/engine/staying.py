@@ -1,0 +1,48 @@
+"""Whole days that pass in one place, and what that place is called."""
+
+from collections.abc import Sequence
+
+from hexmarch.engine import supplies, travel
+from hexmarch.engine.log import Paragraph, Story
+from hexmarch.engine.play import Play, Position
+from hexmarch.engine.terrain_words import in_the_land
+from hexmarch.engine.text import counted
+from hexmarch.engine.world import SiteKind
+
+LODGINGS_FIRST = (SiteKind.SETTLEMENT, SiteKind.INN, SiteKind.SITE)
+
+
+def likeliest_site(position: Position, kinds: Sequence[SiteKind]) -> str:
+    """The one known site here of the first of these kinds that there is. Among several, none is guessed."""
+    for kind in kinds:
+        if sites := position.world.known_sites(position.party.at, kind):
+            return sites[0].name if len(sites) == 1 else ""
+    return ""
+
+
+def where(position: Position, site: str) -> tuple[str, str]:
+    """As the log says it and as the story does: at a site, or else in the party's hex."""
+    at = position.party.at
+    if site:
+        return f"at {site} ({position.world.name_of(at)})", f"at {site}"
+    return f"at {position.named(at)}", in_the_land(position)
+
+
+def pass_days(play: Play, days: int, *, fed: bool, rest: bool, site: str = "", waiting_for: str = "") -> None:
+    """All of them: whatever falls due on the way is logged on its day."""
+    play.procedure.leave_day(play)
+    if waiting_for:
+        spends = f"The party waits {counted(days, 'day')} for {waiting_for}"
+    else:
+        spends = f"The party {'rests for' if rest else 'spends'} {counted(days, 'day')}"
+    in_log, in_story = where(play, site or likeliest_site(play, LODGINGS_FIRST))
+    story = Story(f"{spends} {in_story}.", paragraph=Paragraph.NEW, names_the_party=True)
+    play.tell("Stay", f"{spends} {in_log}.", story=story)
+    for _ in range(days):
+        if fed:
+            supplies.feed(play)
+        else:
+            supplies.tell_rations(play, supplies.eat(play, again=False))
+        if rest:
+            play.procedure.rest_overnight(play)
+        travel.end_date(play)
