@@ -139,11 +139,12 @@ _LOG = _group(
     ("amend", "m", "Amend", "Reword this line"),
     ("strike", "delete", "Strike", "Take this line out of the log and the exports"),
     ("copy-line", "c", "Copy line", "Copy this line for Roll20; a GM's line is whispered"),
+    ("every-party", "a", "All parties", "With several parties: show the lines of them all, or only this one's again"),
     ("older", "pageup", "Older", "Go back a page"),
     ("newer", "pagedown", "Newer", "Go on a page"),
     ("oldest", "home", "First line", "Go to the first line"),
     ("newest", "end", "Last line", "Go to the last line"),
-    in_footer="undo-to amend strike copy-line",
+    in_footer="undo-to amend strike copy-line every-party",
     shareable="copy-line older newer oldest newest",
 )
 _WEATHER = _group(

@@ -5,17 +5,19 @@ from functools import lru_cache
 
 from hexmarch.engine.log import Line, Voice
 from widgets.pane import Pane
-from widgets.spans import Span, Spans, wrapped
+from widgets.spans import Span, Spans, clipped, width_of, wrapped
 
 
 class LogPane(Pane):
     _page: Sequence[Line] = ()
     _chosen: int | None = None
     _numbered = True
+    _names_parties = False
 
-    def show(self, page: Sequence[Line], chosen: int | None, *, numbered: bool) -> None:
+    def show(self, page: Sequence[Line], chosen: int | None, *, numbered: bool, names_parties: bool = False) -> None:
         """The page's last line goes at the bottom, unless that would push the chosen one off the top."""
         self._page, self._chosen, self._numbered = page, chosen, numbered
+        self._names_parties = names_parties
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Spans]:
@@ -28,13 +30,21 @@ class LogPane(Pane):
             lines[:0] = _entry(line, label.rjust(gutter), line.number == self._chosen, width)
             if line.number == self._chosen:
                 del lines[height:]
-            if index == 0 or (page[index - 1].date, page[index - 1].day) != (line.date, line.day):
-                lines.insert(
-                    0, [Span(f"Day {line.day} ", "key"), Span("─" * (width - len(f"Day {line.day} ")), "rule")]
-                )
+            if index == 0 or _whose_day(page[index - 1]) != _whose_day(line):
+                lines.insert(0, self._heading(line, width))
             if len(lines) >= height and line.number <= (self._chosen or line.number):
                 break
         return lines[-height:]
+
+    def _heading(self, line: Line, width: int) -> Spans:
+        title = [Span(f"Day {line.day} ", "key")]
+        if self._names_parties:
+            title.append(Span(f"· {line.party} ", "strong"))
+        return clipped([*title, Span("─" * (width - width_of(title)), "rule")], width)
+
+
+def _whose_day(line: Line) -> tuple[str, int, int]:
+    return line.party, line.date, line.day
 
 
 @lru_cache(maxsize=64)

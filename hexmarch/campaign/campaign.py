@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from hexmarch.campaign.logbook import Logbook
 from hexmarch.engine.commands.decide import decide
 from hexmarch.engine.log import Line
 from hexmarch.engine.play import Answer, Play, Position, Rewind
@@ -17,6 +18,7 @@ from hexmarch.engine.state import State, empty_state
 from hexmarch.engine.table_exports import stamped_among, tables_to_export
 from hexmarch.engine.text import clean_line, counted
 from hexmarch.engine.views.export import GmView, PlayerView, View, gm_view, player_view
+from hexmarch.engine.views.scope import IN_PLAY, Scope
 from hexmarch.engine.world import World
 from hexmarch.journal.history import FOUNDING_STEP, Head, History
 from hexmarch.journal.migrations import open_journal
@@ -113,6 +115,7 @@ class Campaign:
         return Result(play.lines, play.answers, rewound)
 
     def log(self, first: int = 1, last: int | None = None) -> list[Line]:
+        """Every party's lines."""
         written = self.position.state.lines
         with self.store.transaction():
             return self._history.lines(self.head.step, first, written if last is None else min(last, written))
@@ -151,24 +154,24 @@ class Campaign:
         with closing(Store(self.store.path)) as store, store.transaction():
             return read_picture(store, digest)
 
-    def player_view(self) -> PlayerView:
-        return player_view(self.position, self.name, self._whole_log(), self.picture_bytes)
+    @property
+    def logbook(self) -> Logbook:
+        return Logbook(self.store, self._history, self.head.step, self.position)
 
-    def gm_view(self) -> GmView:
-        return gm_view(self.position, self.name, self._whole_log(), self.picture_bytes)
+    def player_view(self, scope: Scope = IN_PLAY) -> PlayerView:
+        position, lines = self.logbook.extract(scope)
+        return player_view(position, self.name, lines, self.picture_bytes, scope.days)
 
-    def view_of_day(self, day: int | None = None, *, for_gm: bool = False) -> View:
+    def gm_view(self, scope: Scope = IN_PLAY) -> GmView:
+        position, lines = self.logbook.extract(scope)
+        return gm_view(position, self.name, lines, self.picture_bytes, scope.days)
+
+    def view_of_day(self, day: int | None = None, *, for_gm: bool = False, party: str = "") -> View:
         """Its log holds that day alone, or the latest, so it costs the same however long the campaign."""
-        with self.store.transaction():
-            reader = self._history.reader(self.head.step, self.position.state.lines)
-            lines = reader.day(day, self.position.party.numberings, for_gm=for_gm)
+        position, lines = self.logbook.day(party, day, for_gm=for_gm)
         if for_gm:
-            return gm_view(self.position, self.name, lines)
-        return player_view(self.position, self.name, lines)
-
-    def _whole_log(self) -> list[Line]:
-        with self.store.transaction():
-            return self._history.all_lines(self.head.step, 1, self.position.state.lines)
+            return gm_view(position, self.name, lines)
+        return player_view(position, self.name, lines)
 
     def receipt(self, key: str) -> str | None:
         """Receipts record what has left the machine, so undo does not touch them."""

@@ -12,20 +12,22 @@ from msgspec.structs import replace
 from hexmarch.campaign.campaign import Campaign
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.text import counted
+from hexmarch.engine.views.scope import Scope
 from hexmarch.web.discord import Fate, Reply, deliver
 from hexmarch.web.discord import check_webhook as check_webhook
 from hexmarch.web.recap import Message, build_recap
 from hexmarch.web.recap import Recap as Recap
-from hexmarch.web.receipts import RECEIPT_KEY, Receipt, mark_of
+from hexmarch.web.receipts import DEAD_WEBHOOK_KEY, Receipt, mark_of, receipt_key
 
 LONGEST_WAIT = 60  # Seconds, for each message.
 _MOST_TRIES = 6
 _LOCK = ".posting"
 
 
-def recap_maker(campaign: Campaign, *, again: bool = False) -> Callable[[], Recap]:
+def recap_maker(campaign: Campaign, scope: Scope, *, again: bool = False) -> Callable[[], Recap]:
     """The campaign is read at once. What is returned draws the map, which is slow, and can be called in any thread."""
-    return partial(build_recap, campaign.player_view(), campaign.receipt(RECEIPT_KEY), again=again)
+    view = campaign.player_view(scope)
+    return partial(build_recap, view, campaign.receipt(receipt_key(view.party_name)), again=again)
 
 
 def send(recap: Recap, webhook: str, campaign: Campaign, report: Callable[[str], None], cancel: Event) -> None:
@@ -34,18 +36,28 @@ def send(recap: Recap, webhook: str, campaign: Campaign, report: Callable[[str],
     The receipt is kept through a connection of its own, so play can go on in another thread.
     """
     check_webhook(webhook)
-    if recap.receipt.dead_webhook == mark_of(webhook):
-        raise Impossible("Discord has said that this webhook is gone (404). Make a new one in the channel's settings.")
     with closing(campaign.reopened()) as own, _alone(campaign.folder / _LOCK):
-        if own.receipt(RECEIPT_KEY) != recap.built_on:
+        _check_alive(webhook, own, again=recap.again)
+        if own.receipt(recap.receipt_key) != recap.built_on:
             raise Impossible("Another post was made after this recap was drawn up, so it was not sent. Post again.")
         post = _Post(
-            webhook, recap.receipt, lambda receipt: own.keep_receipt(RECEIPT_KEY, str(receipt)), report, cancel
+            webhook, recap.receipt, lambda receipt: own.keep_receipt(recap.receipt_key, str(receipt)), report, cancel
         )
         for done, message in enumerate(recap.messages):
             report(f"Posting message {done + 1} of {len(recap.messages)}.")
-            if (reply := post.patiently(message)).fate is not Fate.POSTED:
+            reply = post.patiently(message)
+            if reply.fate is Fate.WEBHOOK_GONE:
+                own.keep_receipt(DEAD_WEBHOOK_KEY, mark_of(webhook))
+            if reply.fate is not Fate.POSTED:
                 raise Impossible(f"{reply.why} {_how_far(reply.fate, done, len(recap.messages))}")
+
+
+def _check_alive(webhook: str, campaign: Campaign, *, again: bool) -> None:
+    if campaign.receipt(DEAD_WEBHOOK_KEY) != mark_of(webhook):
+        return
+    if not again:
+        raise Impossible("Discord has said that this webhook is gone (404). Make a new one in the channel's settings.")
+    campaign.keep_receipt(DEAD_WEBHOOK_KEY, "")
 
 
 @contextmanager
@@ -96,8 +108,6 @@ class _Post:
         reply = deliver(message, self._webhook, self._cancel)
         if reply.fate is Fate.POSTED:
             self._receipt = going.settled()
-        elif reply.fate is Fate.WEBHOOK_GONE:
-            self._receipt = replace(self._receipt, dead_webhook=mark_of(self._webhook))
         if reply.fate is not Fate.IN_DOUBT:
             self._keep(self._receipt)
         return reply

@@ -18,7 +18,7 @@ def bundle(view: View) -> list[File]:
     """The names are paths within one folder. An export of several files has a folder of its own."""
     for_gm = isinstance(view, GmView)
     files: list[File] = []
-    contents = [f"{GM_ONLY if for_gm else 'For the players'}: Hexmarch's exports on day {view.day}."]
+    contents = [f"{GM_ONLY if for_gm else 'For the players'}: Hexmarch's exports of {view.whose} on day {view.day}."]
     for export in CATALOGUE:
         if export.gm_only and not for_gm:
             continue

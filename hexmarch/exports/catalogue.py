@@ -8,7 +8,7 @@ from hexmarch.engine.table_exports import tables_to_export
 from hexmarch.engine.text import counted
 from hexmarch.engine.views.export import GmView, View
 from hexmarch.exports import pictures
-from hexmarch.exports.export import Account, Delivery, Export, File, Options, as_gm
+from hexmarch.exports.export import DAYS, UNTIL, Account, Delivery, Export, File, Options, as_gm
 from hexmarch.exports.formats import (
     BETTER20,
     HTML,
@@ -124,7 +124,11 @@ _DECK = Content("deck", "Weather deck", "weather", _deck, show_objects)
 CATALOGUE: tuple[Export, ...] = (
     in_chat(
         chat_line(
-            "chat", "The day so far", "day", lambda view, options: chat.day_summary(view, options.day), takes=("day",)
+            "chat",
+            "The day so far",
+            "day",
+            lambda view, options: chat.day_summary(view, options.day),
+            takes=("day", *DAYS),
         )
     ),
     in_chat(
@@ -142,12 +146,8 @@ CATALOGUE: tuple[Export, ...] = (
     ),
     replace(_DECK, gm_only=True).in_format(BETTER20, extensions.better20),
     _DECK.in_format(MOD, mod.mod_lines),
-    *as_handouts(
-        document(
-            "log", "Travel log", "travel-log", lambda view, options: travel_log(view, options.since), takes=("since",)
-        )
-    ),
-    *as_handouts(document("party", "Party sheet", "party", lambda view, _: party_sheet(view))),
+    *as_handouts(document("log", "Travel log", "travel-log", lambda view, _: travel_log(view), takes=DAYS)),
+    *as_handouts(document("party", "Party sheet", "party", lambda view, _: party_sheet(view), takes=(UNTIL,))),
     *as_handouts(document("rules", "Rules reference", "rules", lambda view, _: rules_reference(view))),
     *as_handouts(
         document(
@@ -178,5 +178,5 @@ CATALOGUE: tuple[Export, ...] = (
     _MACROS.in_format(VTTES, extensions.vttes_macros),
     _MACROS.in_format(MOD, lambda made: mod.mod_lines(GameObjects(macros=tuple(made)))),
     Content("mod", "The Mod script", "hexmarch", lambda *_: mod.script(), str).as_files(_SCRIPT, _script),
-    Content("mod", "Update everything", "everything", _everything, show_objects).in_format(MOD, mod.mod_lines),
+    Content("mod", "Update everything", "everything", _everything, show_objects, DAYS).in_format(MOD, mod.mod_lines),
 )

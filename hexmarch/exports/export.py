@@ -9,8 +9,10 @@ from msgspec import Struct
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.views.export import GmView, View
+from hexmarch.roll20.names import file_stem
 
 _PREVIEW_LINES = 60
+SINCE, UNTIL = DAYS = "since", "until"
 
 
 class Delivery(StrEnum):
@@ -27,7 +29,6 @@ class Account(StrEnum):
 
 
 class Options(Struct, frozen=True):
-    since: int | None = None  # A day. Without it, the whole log.
     hex: Hex | None = None  # Without it, the party's.
     step: str = ""  # A topic of the log. Without it, the latest step.
     window: Hex | None = None  # The top-left hex. Without it, round the party.
@@ -53,14 +54,21 @@ class Export(Struct, frozen=True, kw_only=True):
     delivery: Delivery
     suffix: str
     gm_only: bool = False
-    takes: tuple[str, ...] = ()  # The fields of Options that it heeds.
+    takes: tuple[str, ...] = ()  # The fields of Options that it heeds, and the ends of a span of days.
     build: Callable[[View, Options], list[File]]
     describe: Callable[[View, Options], str]
+
+    @property
+    def is_a_partys_own(self) -> bool:
+        return UNTIL in self.takes
 
     def make(self, view: View, options: Options) -> list[File]:
         """Refuses when there is nothing to make, as when no rolls are due."""
         self._check(view)
-        return self.build(view, options)
+        files = self.build(view, options)
+        if self.is_a_partys_own and view.party_name:  # So that one party's file never replaces another's.
+            return [File(f"{file_stem(view.party_name)}-{name}", content) for name, content in files]
+        return files
 
     def preview(self, view: View, options: Options) -> str:
         """Plain text, and cheap: no picture is rendered. It refuses whenever `make` would."""

@@ -9,7 +9,7 @@ from hexmarch.engine.picture import NO_PICTURE
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.text import counted, listed
 from hexmarch.engine.views.export import GmView, OwnArt, View
-from hexmarch.exports.export import Account, Delivery, Export, File, Options
+from hexmarch.exports.export import DAYS, Account, Delivery, Export, File, Options
 from hexmarch.exports.formats import Content, Format
 from hexmarch.handouts.document import GM_ONLY
 from hexmarch.roll20 import gm_only
@@ -62,7 +62,7 @@ def _map(format: Format) -> Export:
 
         return [_picture("map", format, partial(map_svg, view), view)]
 
-    return Content("map", "Map", "map", _about_map, str).as_files(format, build)
+    return Content("map", "Map", "map", _about_map, str, DAYS).as_files(format, build)
 
 
 def _about_grid(view: View, options: Options) -> str:
@@ -80,7 +80,7 @@ def _grid(format: Format) -> Export:
         grid = GridPage(view, options.window)
         return [_picture(f"grid-from-{grid.corner}", format, grid.svg, view)]
 
-    return Content("map", "Map for the hex grid", "grid", _about_grid, str, ("window",)).as_files(format, build)
+    return Content("map", "Map for the hex grid", "grid", _about_grid, str, ("window", *DAYS)).as_files(format, build)
 
 
 class NoPictureForPlayers(Impossible):
@@ -126,9 +126,13 @@ def _cover(view: View, art: OwnArt) -> bytes:
 
 
 def _in_own_art(
-    format: Format, stem: str, draw: Callable[[View, OwnArt], bytes], about: Callable[[View, OwnArt], str]
+    format: Format,
+    stem: str,
+    draw: Callable[[View, OwnArt], bytes],
+    about: Callable[[View, OwnArt], str],
+    takes: tuple[str, ...] = (),
 ) -> Export:
-    content = Content("map", "Map in your own art", stem, lambda view, _: about(view, _art_of(view)), str)
+    content = Content("map", "Map in your own art", stem, lambda view, _: about(view, _art_of(view)), str, takes)
     return content.as_files(format, lambda view, _: [format.file(f"map-{stem}", draw(view, _art_of(view)), view)])
 
 
@@ -140,6 +144,6 @@ MAPS = (
     _map(_PNG),
     _grid(_SVG._replace(name="grid-svg")),
     _grid(_PNG._replace(name="grid-png", where=_ON_GRID)),
-    _in_own_art(_PNG._replace(name="picture"), "picture", _handout, _about_handout),
+    _in_own_art(_PNG._replace(name="picture"), "picture", _handout, _about_handout, DAYS),
     _in_own_art(_PNG._replace(name="fog-png", where=_OVER_ART), "fog", _cover, _about_cover),
 )

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from hexmarch.engine.facts import (
     WeatherTold,
 )
-from hexmarch.engine.refusals import Impossible
-from hexmarch.engine.text import counted
+from hexmarch.engine.text import counted, joined
 from hexmarch.engine.views.chapters import Chapter, Entry
 from hexmarch.engine.views.export import GmView, View
 from hexmarch.handouts.document import Block, Document, Style, Text
@@ -16,16 +15,14 @@ from hexmarch.handouts.narration import narrate, small_print
 from hexmarch.handouts.summaries import by_topic
 
 
-def travel_log(view: View, since: int | None = None) -> Document:
-    if since is not None and since > view.day:
-        raise Impossible(f"Day {since} has not come yet. Choose a day up to {view.day}.")
-    chapters = [chapter for chapter in view.log if since is None or chapter.day >= since]
-    blocks: list[Block] = [Text(_so_far(view, chapters), Style.CAPTION)]
-    for chapter in chapters:
+def travel_log(view: View) -> Document:
+    blocks: list[Block] = [Text(_so_far(view, view.log), Style.CAPTION)]
+    for chapter in view.log:
         blocks += _day(view, chapter)
     if isinstance(view, GmView) and view.pending:
         blocks.append(Text(view.pending, Style.SECRET, "Pending:"))
-    return Document.of(view, "Travel log" if since is None else f"Travel log from day {since}", blocks)
+    title = f"Travel log of {view.party_name}" if view.party_name else "Travel log"
+    return Document.of(view, joined(title, view.days.words()), blocks)
 
 
 def _so_far(view: View, chapters: Sequence[Chapter]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import filterfalse
 from typing import NamedTuple, TypeVar
 
 from msgspec import DecodeError
@@ -13,6 +14,7 @@ from hexmarch.engine.events.event import Event, replay
 from hexmarch.engine.events.world import LabelRated, MapLaid, MapPatched
 from hexmarch.engine.log import Line
 from hexmarch.engine.own_rules import NO_OWN_RULES, OwnRules
+from hexmarch.engine.party import Party
 from hexmarch.engine.procedures.base import Procedure
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.state import State, empty_state
@@ -57,6 +59,10 @@ def _shared(laid: MapLaid) -> MapLaid:
     """Most hexes of a large map are one of a few, so they share."""
     alike: dict[Place, Place] = {}
     return replace(laid, places={hex: alike.setdefault(place, place) for hex, place in laid.places.items()})
+
+
+def _is_past(state: State, party: str, until: int | None) -> bool:
+    return party in state.merged_away or (until is not None and state.party_named(party).day > until)
 
 
 class History:
@@ -159,6 +165,17 @@ class History:
         state, mapped = self._replayed(step), self._map_at(self.entries(step, step)[0].map_step)
         state = state.with_world(imported=mapped.imported, said=mapped.said)
         return replace(state, own=self._own_rules_at(step))
+
+    def party_after(self, line: Line, until: int | None) -> Party:
+        """A line's party as its command left it, or as it last stood before that command took it past a day or away."""
+        step = self.step_of_line(line.number)
+        state = self._replayed(step - 1) if step > FOUNDING_STEP else self._nothing
+        for event in filterfalse(_changes_rules, self._events(self.entries(step, step)[0])):
+            after = event.apply(state)
+            if state.lines >= line.number and _is_past(after, line.party, until):
+                break
+            state = after
+        return state.party_named(line.party)
 
     def _rules_step(self, step: int) -> int:
         return self.entries(step, step)[0].rules_step if step else 0

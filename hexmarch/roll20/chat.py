@@ -25,6 +25,12 @@ from hexmarch.roll20.template import NEWLINE, button, card, inert, lines
 
 
 def day_summary(view: View, day: int | None = None) -> str:
+    """Of that day, or of each day of the view's span, or else of the latest."""
+    if day is None and view.days:
+        days = dict.fromkeys(chapter.day for chapter in view.log if chapter.entries)
+        if not days:
+            raise Impossible(f"The log has nothing {view.days.words()}.")
+        return "\n".join(day_summary(view, one) for one in days)
     chapter = _latest(view) if day is None else _last_told(view, day)
     if chapter is None:
         raise Impossible(f"The log has nothing for day {day}.")
@@ -33,7 +39,7 @@ def day_summary(view: View, day: int | None = None) -> str:
         rows.append(("Route", inert(route_in_words(chapter.moves))))  # The lines do not give all of it.
     if isinstance(view, GmView) and view.pending and day is None:
         rows.append(("Pending", inert(view.pending)))
-    return _card(view, f"{view.campaign}: Day {chapter.day}", rows)
+    return _card(view, f"{view.whose}: Day {chapter.day}", rows)
 
 
 def step_topics(view: View) -> list[str]:

@@ -14,7 +14,7 @@ from hexmarch.engine.views.export import PlayerView
 from hexmarch.handouts.hex_sheet import whereabouts
 from hexmarch.handouts.pictures.maps import map_svg
 from hexmarch.handouts.pictures.png import to_png
-from hexmarch.web.receipts import UNKNOWN_ACCOUNT, Marks, Receipt, line_mark, mark_of, party_mark
+from hexmarch.web.receipts import UNKNOWN_ACCOUNT, Marks, Receipt, line_mark, mark_of, party_mark, receipt_key
 
 MESSAGE_LENGTH = 2000
 # Escaping can double a line, which must still fit a message along with its heading.
@@ -33,7 +33,9 @@ class Message(Struct, frozen=True):
 
 class Recap(Struct, frozen=True):
     messages: tuple[Message, ...]  # None at all if nothing is new.
-    built_on: str | None  # The campaign's receipt, as it was found...
+    again: bool
+    receipt_key: str
+    built_on: str | None  # The party's receipt, as it was found...
     receipt: Receipt  # ...and as this recap takes it to be.
 
     @property
@@ -67,7 +69,7 @@ def build_recap(view: PlayerView, receipt: str | None, *, again: bool = False) -
     groups = list(_grouped(lines))
     shows_map = bool(lines and lines[-1].marks.party)
     messages = (_message(group, to_png(svg) if shows_map and group is groups[-1] else None) for group in groups)
-    return Recap(tuple(messages), receipt, taken)
+    return Recap(tuple(messages), again, receipt_key(view.party_name), receipt, taken)
 
 
 def _map(view: PlayerView) -> str:
@@ -105,7 +107,7 @@ def _log_lines(view: PlayerView, posted: Marks) -> Iterator[_Line]:
 
 
 def _name(view: PlayerView) -> str:
-    return clean_line(view.campaign)[:_NAME_LENGTH]
+    return clean_line(view.whose)[:_NAME_LENGTH]
 
 
 def _party_lines(view: PlayerView, svg: str, posted: Marks) -> Iterator[_Line]:
@@ -127,7 +129,7 @@ def _party_lines(view: PlayerView, svg: str, posted: Marks) -> Iterator[_Line]:
     account = mark_of(log, view.day, pieces, svg)
     for number, piece in enumerate(pieces):
         if (mark := party_mark(account, number)) not in posted.party:
-            yield _Line(f"The party on day {view.day}", piece, False, Marks(party=(mark,)))
+            yield _Line(f"{view.party_name or 'The party'} on day {view.day}", piece, False, Marks(party=(mark,)))
 
 
 def _how_they_are(view: PlayerView, member: Member) -> str:

@@ -14,7 +14,13 @@ from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.views.chapters import Entry
 
 RECEIPT_KEY = "discord"
+DEAD_WEBHOOK_KEY = "dead webhook"  # The mark of one that Discord says is gone, whichever party's post found it so.
 UNKNOWN_ACCOUNT = "unknown/0"  # The party was posted, but how it stood then is not known.
+
+
+def receipt_key(party_name: str) -> str:
+    """Each party has a receipt of its own."""
+    return f"{RECEIPT_KEY}/{party_name}" if party_name else RECEIPT_KEY
 
 
 def mark_of(*words: object) -> str:
@@ -46,7 +52,6 @@ def _account(mark: str) -> str:
 class Receipt(Struct, frozen=True):
     posted: Marks = Marks()
     in_doubt: Marks = Marks()  # Kept before a message goes, so that not even a crash can make it go twice.
-    dead_webhook: str = ""  # The mark of one that Discord says is gone.
 
     @classmethod
     def read(cls, text: str | None) -> "Receipt":

@@ -40,6 +40,7 @@ SET_UP = {
     "stay": ("verdigras", f"{HALTED} ; arrive", ""),
     "tell-more": ("verdigras", "reroll lair ; fire", ""),
     "reveal": ("verdigras", "site 0102 hidden site Well", ""),
+    "every-party": ("verdigras", "form Alpha Ash", ""),
     "redo": ("verdigras", "note x ; undo", ""),
     "force": ("verdigras", "terrain 0202 water", "d"),
     "back": ("verdigras", "", "p"),

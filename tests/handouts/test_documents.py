@@ -19,7 +19,7 @@ from hexmarch.handouts.party_sheet import party_sheet
 from hexmarch.handouts.rules_reference import rules_reference
 from hexmarch.handouts.travel_log import travel_log
 from scripts.autoplay import play_until
-from tests.roll20.games import A_DAY, played
+from tests.roll20.games import played
 from tui.campaigns import copy_sample, open_campaign
 
 KEYED = "key 0302 players Smoke rises. ; key 0302 notes A trap. ; site 0302 obvious inn The Ram"
@@ -74,11 +74,6 @@ def test_turns_are_led_by_their_hour():
 def test_the_log_is_the_mended_one_and_the_gms_words_stand_as_typed():
     vale = played("amend 1 We met in a ditch. ; tell 12:00 On to 0202 Forest. ; tell Oops ; strike 4")
     assert texts(travel_log(vale.player_view()), Style.BODY) == ["We met in a ditch.", "12:00 On to 0202 Forest."]
-
-
-def test_the_log_since_a_day():
-    view = played(f"{A_DAY} ; tell Later").player_view()
-    assert texts(travel_log(view, since=2), Style.HEADING) == ["Day 2"]
 
 
 def test_the_gms_log_sets_the_secrets_apart():

@@ -25,7 +25,7 @@ HISTORIES = {
     "camp ; hazard {quiet} ; resolve ; end ; forage",
 }
 NEAR = [Hex(col, row) for col in range(1, 5) for row in range(1, 6)]
-OPTIONS = [Options(), Options(since=2, hex=Hex(7, 3), step="encounter", window=Hex(6, 1))]
+OPTIONS = [Options(), Options(hex=Hex(7, 3), step="encounter", window=Hex(6, 1))]
 
 words = st.text("abcdefgh", min_size=1, max_size=8)
 unfound = st.lists(

@@ -217,3 +217,19 @@ def test_post_yes_needs_only_a_webhook(campaign, server, monkeypatch, capsys):
     assert [run(command), run(command)] == [0, 0]
     assert capsys.readouterr().out == "Posted 1 message.\nNothing is new since the last post.\n"
     assert len(server.requests) == 1
+
+
+def test_what_was_posted_stays_posted_for_each_party_apart(campaign, server, monkeypatch):
+    monkeypatch.setenv(WEBHOOK_VARIABLE, server.url)
+    campaign.do("tell at home", "form Alpha Ash", "tell afield")
+
+    def posted(*more):
+        run(["post", str(campaign.folder), "--yes", *more])
+        text = "".join(server.take())
+        return [told for told in ("at home", "afield", "later") if told in text], bool(text)
+
+    assert posted() == (["afield"], True)
+    assert posted("--for", "Party") == (["at home"], True)
+    assert posted() == posted("--for", "Party") == ([], False)
+    campaign.do("tell later", "switch Party", "merge Alpha")
+    assert posted("--for", "Alpha") == (["later"], True)

@@ -1,5 +1,7 @@
 """Arguments and options that several subcommands take."""
 
+from collections.abc import Callable
+
 import click
 
 from hexmarch.engine.hexes import Hex, Layout, parse_hex
@@ -53,3 +55,12 @@ class GameName(click.ParamType):  # type: ignore[type-arg]  # It is not generic 
 
 def _games() -> click.Choice[str]:
     return click.Choice(list(PROCEDURES), case_sensitive=False)
+
+
+party_option = click.option("--for", "party", default="", metavar="PARTY", help="This party, not the one in play.")
+
+
+def days_options(command: Callable[..., None]) -> Callable[..., None]:
+    since = click.option("--since", type=int, metavar="DAY", help="Start at this day.")
+    until = click.option("--until", type=int, metavar="DAY", help="End with this day.")
+    return since(until(command))

@@ -13,12 +13,14 @@ from hexmarch.campaign.exporting import GM, PLAYERS, WrongExtension, extension_o
 from hexmarch.engine.hexes import Hex, parse_hex
 from hexmarch.engine.refusals import Impossible, NotUnderstood, unknown
 from hexmarch.engine.text import clean_line, counted, listed
+from hexmarch.engine.views.scope import Days, Scope
 from hexmarch.exports.bundle import CONTENTS, directions
 from hexmarch.exports.catalogue import CATALOGUE, Export, File, Options
+from hexmarch.exports.export import DAYS
 from hexmarch.files import typed_path
 from hexmarch.handouts.document import GM_ONLY
 from tui.campaigns import open_campaign
-from tui.cli.arguments import folder_argument
+from tui.cli.arguments import days_options, folder_argument, party_option
 
 _ALL = "all"
 _FORMATS = {what: [one for one in CATALOGUE if one.what == what] for what in (one.what for one in CATALOGUE)}
@@ -46,7 +48,8 @@ def _hex(_: click.Context, option: click.Parameter, text: str | None) -> Hex | N
 @click.option("--gm", is_flag=True, help="The GM's form, with the secrets.")
 @click.option("-o", "--output", "typed", metavar="PATH", help="A file, or a folder.")
 @click.option("--overwrite", is_flag=True, help="Replace a file that you made or edited.")
-@click.option("--since", type=int, metavar="DAY", help="log: start at this day.")
+@party_option
+@days_options
 @click.option("--day", type=int, metavar="DAY", help="chat: an earlier day's summary.")
 @click.option("--hex", callback=_hex, metavar="HEX", help="hex: this one, not the party's.")
 @click.option("--step", default="", metavar="TOPIC", help="chat: one step's result, such as weather.")
@@ -59,7 +62,9 @@ def export(
     gm: bool,
     typed: str | None,
     overwrite: bool,
+    party: str,
     since: int | None,
+    until: int | None,
     day: int | None,
     hex: Hex | None,
     step: str,
@@ -68,13 +73,16 @@ def export(
 ) -> None:
     """Make something for Roll20. It is for the players unless --gm is given."""
     output = None if typed is None else typed_path(typed)
-    options = Options(since, hex, step, window, day, macro)
-    given = [name for name, value in asdict(options).items() if value not in (None, "")]
+    options, scope = Options(hex, step, window, day, macro), Scope(party, Days(since, until))
+    given = [name for name, value in (asdict(options) | asdict(scope.days)).items() if value not in (None, "")]
+    if day is not None and scope.days:
+        raise NotUnderstood("Give either --day or a span of days, not both.")
     if what.casefold() == _ALL:
-        if output is None or format or given:
-            raise NotUnderstood("all takes a folder and no other option: export DIR all -o FOLDER")
+        if output is None or format or set(given).difference(DAYS):
+            raise NotUnderstood("all takes a folder, and no option but --for and the days: export DIR all -o FOLDER")
         with closing(open_campaign(folder)) as campaign:
-            saved = save_all(campaign.player_view(), campaign.gm_view(), output, data_folder(), overwrite=overwrite)
+            views = campaign.player_view(scope), campaign.gm_view(scope)
+        saved = save_all(*views, output, data_folder(), overwrite=overwrite)
         click.echo(f"Wrote {saved.files} files to {output / PLAYERS} and {output / GM}. Each has a {CONTENTS}.")
         if saved.remark:
             click.echo(saved.remark)
@@ -86,10 +94,10 @@ def export(
     if chosen.gm_only and not gm:
         raise Impossible(f"{chosen.what} as {chosen.format} holds the GM's secrets. Add --gm.")
     with closing(open_campaign(folder)) as campaign:
-        if chosen.what == "chat" and not step:  # A step is looked for in every day.
-            view = campaign.view_of_day(day, for_gm=gm)
+        if chosen.what == "chat" and not step and not scope.days:  # A step is looked for in every day.
+            view = campaign.view_of_day(day, for_gm=gm, party=party)
         else:
-            view = campaign.gm_view() if gm else campaign.player_view()
+            view = campaign.gm_view(scope) if gm else campaign.player_view(scope)
     files = chosen.make(view, options)
     if output is None or output == Path("-"):
         _print(chosen, files)

@@ -12,20 +12,23 @@ from config.settings import load_settings
 from hexmarch.campaign.posting import Recap, check_webhook, recap_maker, send
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.text import counted
+from hexmarch.engine.views.scope import Days, Scope
 from tui.campaigns import open_campaign
-from tui.cli.arguments import folder_argument
+from tui.cli.arguments import days_options, folder_argument, party_option
 
 
 @click.command()
 @folder_argument
+@party_option
+@days_options
 @click.option("--yes", is_flag=True, help="Post without showing it first.")
 @click.option("--again", is_flag=True, help="Include a message that may have been posted, but is not in the channel.")
-def post(folder: Path, yes: bool, again: bool) -> None:
+def post(folder: Path, party: str, since: int | None, until: int | None, yes: bool, again: bool) -> None:
     """Post the players' log since the last post, the party and the map to Discord."""
     webhook = load_settings().webhook
     check_webhook(webhook)
     with closing(open_campaign(folder)) as campaign:
-        recap = recap_maker(campaign, again=again)()
+        recap = recap_maker(campaign, Scope(party, Days(since, until)), again=again)()
         if recap.in_doubt:
             click.echo("An earlier message may have been posted, and is left out. --again includes it.", err=True)
         if not recap.messages:

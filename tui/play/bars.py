@@ -32,6 +32,8 @@ def _hints(view: ViewState, keymap: Keymap, width: int) -> Spans:
     help = keymap.actions["help"]
     end, line = hint(keymap.label(help.id), help.title, help.id), list[Span]()
     for action in _in_footer(view.mode, keymap):
+        if action.id == "every-party" and not view.position.state.has_split:
+            continue
         key = keymap.label(action.id)
         title = "GM's view" if view.players and action.id == "view" else action.title
         piece = [*hint(key, title, action.id), _GAP]

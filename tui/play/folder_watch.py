@@ -51,7 +51,7 @@ class FolderWatch:
         # The GM may be keeping secrets in the other window, so only a change that the players can read shows.
         view.players.start_afresh()
         lines = self._campaign.position.state.lines
-        if told := view.lines(lines_before + 1, lines):
+        if told := view.lines_after(lines_before, max(1, lines - lines_before)):
             view.moved_on()
             view.news = told
         view.news = [line for line in view.news if line.number <= lines]

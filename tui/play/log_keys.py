@@ -1,12 +1,14 @@
 """The keys of the Log pane."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from hexmarch.campaign.campaign import Behind
 from hexmarch.engine.log import Line
 from hexmarch.engine.play import Position
-from hexmarch.engine.text import counted
+from hexmarch.engine.state import State
+from hexmarch.engine.text import counted, listed
 from tui.actions import Context
 from tui.dialogs.reader import paragraphs
 from tui.play.copying import Copier
@@ -18,6 +20,17 @@ _CONTEXT = 3
 _LINES_TO_A_PAGE = 12
 
 
+def _what_is_lost(lines: Sequence[Line], state: State) -> str:
+    """The parties share one undo, so some of it may be lines that the pane does not show."""
+    said = ["This takes back, and redo can restore:"]
+    if others := dict.fromkeys(line.party for line in lines if line.party != state.party.name):
+        said.insert(0, f"What {listed(others)} did since then is undone too.")
+    for line in lines:
+        when = f"{line.party}, day {line.day}" if state.has_split else f"Day {line.day}"
+        said.append(f"  {when}, {line.topic}: {line.text}")
+    return "\n".join(said)
+
+
 @dataclass
 class LogMode(Mode):
     copier: Copier
@@ -25,7 +38,7 @@ class LogMode(Mode):
     pane = "log"
 
     def handlers(self) -> dict[str, Handler]:
-        return {
+        handlers: dict[str, Handler] = {
             **super().handlers(),
             "older": partial(self.nudge, 0, -_LINES_TO_A_PAGE),
             "newer": partial(self.nudge, 0, _LINES_TO_A_PAGE),
@@ -36,6 +49,9 @@ class LogMode(Mode):
             "strike": self._strike,
             "copy-line": self._copy_line,
         }
+        if self.campaign.position.state.has_split:
+            handlers["every-party"] = self._toggle_every_party
+        return handlers
 
     def page(self) -> tuple[list[Line], Line | None]:
         """The lines to show, and the chosen one: the nearest that has not been struck out or undone."""
@@ -62,6 +78,9 @@ class LogMode(Mode):
     def _choose(self, number: int | None) -> None:
         self.view.log_line = number
 
+    def _toggle_every_party(self) -> None:
+        self.view.every_party = not self.view.every_party
+
     def _preview_undo(self) -> None:
         if (line := self.line) is None:
             return
@@ -70,9 +89,8 @@ class LogMode(Mode):
             self.ui.say("Nothing has been done since that line. Choose an earlier one.")
             return
         lost = self.campaign.log(self.campaign.last_line_with(line.number) + 1)
-        listing = "".join(f"\n  Day {one.day}, {one.topic}: {one.text}" for one in lost)
-        text = f"Back to line {line.number}: {line.text}\n\nThis takes back, and redo can restore:{listing}"
         shown = self.campaign.position
+        text = f"Back to line {line.number}: {line.text}\n\n{_what_is_lost(lost, shown.state)}"
         undo = Shortcut("enter", f"Undo {counted(len(commands), 'command')}", partial(self._undo_to, line, shown))
         self.ui.read("Undo to here", paragraphs(text), [undo])
 

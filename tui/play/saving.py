@@ -12,6 +12,7 @@ from hexmarch.campaign.exporting import GM, PLAYERS, WouldOverwrite, save, save_
 from hexmarch.engine.refusals import Refusal
 from hexmarch.engine.text import counted
 from hexmarch.engine.views.export import GmView, View
+from hexmarch.engine.views.scope import Scope
 from hexmarch.exports.export import Export, File, Options
 from tui import browser
 from tui.dialogs.reader import paragraphs, stacked
@@ -43,8 +44,8 @@ class Saver:
 
         self._save(make_and_save)
 
-    def save_everything(self) -> None:
-        players, gm = self._campaign.player_view(), self._campaign.gm_view()
+    def save_everything(self, scope: Scope) -> None:
+        players, gm = self._campaign.player_view(scope), self._campaign.gm_view(scope)
 
         def make_and_save(*, overwrite: bool) -> str:
             saved = save_all(players, gm, self._folder, data_folder(), overwrite=overwrite)

@@ -28,7 +28,6 @@ class ViewState:
         self._listed: tuple[Position, Checklist] | None = None
         self.map = map  # It keeps its own cursor, zoom and scrolling, which the mouse moves too.
         self.players: PlayersView | None = None
-        self.news: Sequence[Line] = self.last_lines()
         self.notice: Span | None = None
         self.forceable: Sequence[str] = ()  # The commands just refused on the rules, ready to be forced.
         self.to_goal = ""  # The forecast under the map.
@@ -36,6 +35,7 @@ class ViewState:
         self.posting: Event | None = None  # While a recap is on its way; setting it stops the post.
         self._enter(Context.DAY)
         self.moved_on()
+        self.news: Sequence[Line] = self.last_lines()
 
     def switch_to(self, mode: Context) -> None:
         if mode is not self.mode:
@@ -47,6 +47,7 @@ class ViewState:
         self.brush: Brush | None = None
         self.roster_row, self.roster_column = 0, "food"
         self.log_line: int | None = None  # The chosen one. None is the last.
+        self.every_party = False  # Whether the Log pane shows the other parties' lines too.
 
     def moved_on(self) -> None:
         """The position has changed, so what was being typed was meant for another."""
@@ -106,24 +107,13 @@ class ViewState:
             offers["roll"] = Offer("Roll this one", check.filled(""), quiet="next" in offers)
         return offers
 
-    def lines(self, first: int, last: int) -> list[Line]:
-        lines = self._campaign.log(first, last)
-        return known_lines(lines) if self.players else lines
-
     def last_lines(self, count: int = _LINES_OF_NEWS) -> list[Line]:
         return self.lines_up_to(self._campaign.position.state.lines, count)
 
     def lines_up_to(self, last: int, count: int) -> list[Line]:
-        """Counted as they are shown, so that a short page never tells of the lines that were left out."""
-        found: list[Line] = []
-        while last > 0 and len(found) < count:
-            found[:0] = self.lines(last - count + 1, last)
-            last -= count
-        return found[-count:]
+        lines = self._campaign.logbook.page_up_to(last, count, every_party=self.every_party, for_gm=not self.players)
+        return known_lines(lines) if self.players else lines
 
     def lines_after(self, number: int, count: int) -> list[Line]:
-        found: list[Line] = []
-        while number < self._campaign.position.state.lines and len(found) < count:
-            found += self.lines(number + 1, number + count)
-            number += count
-        return found[:count]
+        lines = self._campaign.logbook.page_after(number, count, every_party=self.every_party, for_gm=not self.players)
+        return known_lines(lines) if self.players else lines

@@ -14,6 +14,7 @@ from hexmarch.engine import encounters, weather
 from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.log import Line
 from hexmarch.engine.own_rules import TableUse
+from hexmarch.engine.party import FIRST_PARTY
 from hexmarch.engine.picture import GridFit, MapPicture
 from hexmarch.engine.play import Position
 from hexmarch.engine.procedures.base import Article
@@ -28,6 +29,7 @@ from hexmarch.engine.views.drawn_hex import DrawnHex, drawn_hex
 from hexmarch.engine.views.lazy import LazyList, LazyMap
 from hexmarch.engine.views.players.position import known_lines, known_position
 from hexmarch.engine.views.players.world import known_hex
+from hexmarch.engine.views.scope import EVERY_DAY, Days
 from hexmarch.engine.world import Fog, Place, World
 
 
@@ -62,15 +64,21 @@ class View(Struct, frozen=True, kw_only=True):
     left: Mapping[CardFace, int]  # In the rule pack's order, never the deck's.
     spent: tuple[CardFace, ...]
     party: Roster
+    party_name: str  # Empty for the first, which goes by "the party".
     conditions: Mapping[str, Condition]  # By member.
     sheet: SheetLayout
     checks: Mapping[str, str]  # The players' checks by title, with their skills.
     rolls: Mapping[str, str]  # Their other rolls by title, with their dice.
-    calls: tuple[Call, ...]  # The rolls that are due now.
+    calls: Sequence[Call]  # The rolls that are due now.
     terrain_effects: Mapping[str, str]  # By terrain name: what it means for travel.
     reference: Sequence[Article]
-    log: tuple[Chapter, ...]
+    log: tuple[Chapter, ...]  # The party's own...
+    days: Days  # ...on these days. The party is as it stood at the end of them.
     art: OwnArt | None
+
+    @property
+    def whose(self) -> str:
+        return f"{self.campaign}, {self.party_name}" if self.party_name else self.campaign
 
     @property
     def seen(self) -> Collection[Hex]:
@@ -99,14 +107,18 @@ class GmView(View, frozen=True, kw_only=True):
 V = TypeVar("V", bound=View)
 
 
-def player_view(position: Position, campaign: str, log: Iterable[Line], read: ReadPicture | None = None) -> PlayerView:
+def player_view(
+    position: Position, campaign: str, log: Iterable[Line], read: ReadPicture | None = None, days: Days = EVERY_DAY
+) -> PlayerView:
     known = known_position(position)
     world = known.world
     sights = LazyMap(world.hexes, partial(known_hex, world, known.rules))
-    return _view(PlayerView, known, campaign, sights, known_lines(log), art=_own_art(world.picture, read))
+    return _view(PlayerView, known, campaign, sights, known_lines(log), days=days, art=_own_art(world.picture, read))
 
 
-def gm_view(position: Position, campaign: str, log: Iterable[Line], read: ReadPicture | None = None) -> GmView:
+def gm_view(
+    position: Position, campaign: str, log: Iterable[Line], read: ReadPicture | None = None, days: Days = EVERY_DAY
+) -> GmView:
     state = position.state
     key = LazyMap(lambda: sorted(state.world.hexes()), state.world.get)
     sights = LazyMap(key.keys, partial(drawn_hex, state.world, position.rules))
@@ -117,6 +129,7 @@ def gm_view(position: Position, campaign: str, log: Iterable[Line], read: ReadPi
         campaign,
         sights,
         log,
+        days=days,
         art=_own_art(state.world.picture or state.world.second_picture, read),
         draw_order=tuple(card_face(position, name) for name in state.world.deck.draw),
         face_up=todays_face(position) if state.drew_the_face_up_card else None,
@@ -174,11 +187,12 @@ def _view(
         left=in_pack_order(position, state.world.deck.draw),
         spent=tuple(card_face(position, name) for name in weather.as_seen(position).discard),
         party=state.party,
+        party_name="" if state.party.name == FIRST_PARTY else state.party.name,
         conditions={member.name: condition_of(position, member) for member in state.party.members},
         sheet=procedure.sheet,
         checks=procedure.checks,
         rolls=procedure.rolls,
-        calls=tuple(slot.call for slot in procedure.checklist(position).prompt.slots if slot.call),
+        calls=LazyList(lambda: [slot.call for slot in procedure.checklist(position).prompt.slots if slot.call]),
         terrain_effects=LazyMap(effects, lambda name: effects().get(name)),
         reference=LazyList(partial(procedure.reference, position)),
         log=chapters_of(log),

@@ -1,4 +1,4 @@
-"""Choosing which day, hex, step or macro an export is of."""
+"""Choosing which hex, step or macro an export is of."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,8 +11,6 @@ from hexmarch.roll20.macros import macros
 from tui.dialogs.picker import Choice, Picker
 
 OPTION_NAMES = {
-    "day": "Day",
-    "since": "Since day",
     "hex": "Hex",
     "step": "Step",
     "macro": "Macro",
@@ -23,8 +21,6 @@ OPTION_NAMES = {
 def _values(option: str, view: View) -> dict[str, object]:
     """By label."""
     match option:
-        case "day" | "since":
-            return {f"Day {chapter.day}": chapter.day for chapter in reversed(view.log)}
         case "step":
             return {topic: topic for topic in step_topics(view)}
         case "macro":

@@ -6,6 +6,7 @@ from threading import Event
 
 from hexmarch.campaign.posting import Recap, check_webhook, recap_maker, send
 from hexmarch.engine.text import counted
+from hexmarch.engine.views.scope import Scope
 from tui.dialogs.reader import paragraphs, stacked
 from tui.play.part import Part
 from tui.shortcuts import Shortcut
@@ -15,16 +16,16 @@ from tui.shortcuts import Shortcut
 class RecapPoster(Part):
     webhook: str
 
-    def prepare(self, *, again: bool = False) -> None:
+    def prepare(self, scope: Scope, *, again: bool = False) -> None:
         if stop := self.view.posting:
             self.ui.read("Recap", paragraphs("A recap is being posted."), [Shortcut("s", "Stop posting", stop.set)])
             return
         check_webhook(self.webhook)
-        make = recap_maker(self.campaign, again=again)
+        make = recap_maker(self.campaign, scope, again=again)
         self.ui.say("Making the recap...")
-        self.ui.background().run(make, self._show, self.runner.refuse)
+        self.ui.background().run(make, partial(self._show, scope), self.runner.refuse)
 
-    def _show(self, recap: Recap) -> None:
+    def _show(self, scope: Scope, recap: Recap) -> None:
         notes, buttons = [], []
         if recap.messages:
             # Not on Enter: this opens by itself, perhaps just as the GM is pressing Enter for the next step.
@@ -35,7 +36,7 @@ class RecapPoster(Part):
             notes.append("Nothing is new since the last post.")
         if recap.in_doubt:
             notes.append("An earlier message may have been posted, and is left out.")
-            buttons.append(Shortcut("a", "Include it", partial(self.prepare, again=True)))
+            buttons.append(Shortcut("a", "Include it", partial(self.prepare, scope, again=True)))
         self.ui.say("")
         text = stacked(paragraphs(" ".join(notes), "warn"), paragraphs(recap.preview))
         self.ui.read("Recap, for the players", text, buttons, wide=True)

@@ -1,6 +1,6 @@
 """The export screen: everything that can go to Roll20, with a preview, who it is for and where it goes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,13 +11,16 @@ from textual.containers import Horizontal, Vertical
 from hexmarch.campaign.campaign import Campaign
 from hexmarch.engine.refusals import Refusal
 from hexmarch.engine.views.export import View
+from hexmarch.engine.views.scope import Scope
 from hexmarch.exports.catalogue import CATALOGUE, Account, Delivery, Export, File, Options
+from hexmarch.exports.export import DAYS
 from hexmarch.exports.pictures import NoPictureForPlayers
 from tui.dialogs.dialog import Dialog, KeyBar, frame
 from tui.dialogs.picker import Choice, ChoiceList
 from tui.dialogs.reader import Page, Wrappable, paragraphs, stacked
 from tui.play.exports.options import OPTION_NAMES, option_picker
 from tui.play.exports.recap import RecapPoster
+from tui.play.exports.scope_keys import ScopeKeys
 from tui.play.runner import Runner
 from tui.play.saving import MAKING, Saver
 from tui.play.ui import Ui
@@ -46,7 +49,7 @@ class _Item(NamedTuple):
     title: str
     forms: Sequence[Export] = ()
     about: str = ""
-    errand: Handler | None = None
+    errand: Callable[[Scope], None] | None = None
 
 
 def _from_the_catalogue(*, shared: bool) -> list[_Item]:
@@ -70,8 +73,10 @@ class ExportScreen(Dialog):
         self._campaign, self._ui, self._runner = campaign, ui, runner
         self._shared = view.players is not None
         self._saver = Saver(campaign, ui, self.shell.settings, self._say)
+        self._scope = ScopeKeys(campaign, self.shell, self._show, self._shared)
         self._items = _from_the_catalogue(shared=self._shared)
-        self._items.append(_Item("Recap to Discord", about=_ABOUT_RECAP, errand=partial(self.finish, recap.prepare)))
+        self._recap = recap
+        self._items.append(_Item("Recap to Discord", about=_ABOUT_RECAP, errand=self._post))
         if not self._shared:
             self._items.append(_Item("Everything", about=_ABOUT_EVERYTHING, errand=self._saver.save_everything))
         self.list = ChoiceList([Choice(item.title, lambda: None) for item in self._items])
@@ -79,7 +84,7 @@ class ExportScreen(Dialog):
         self.minimap = Minimap(Zoom.COMPACT)
         self._form, self._wants_gm = 0, False
         self._options = Options(hex=view.map.cursor)
-        self._views: dict[bool, View] = {}
+        self._views: dict[tuple[bool, Scope], View] = {}
         self._status = Span("")
         self._refusal: Refusal | None = None  # Of the export that is shown.
 
@@ -103,10 +108,15 @@ class ExportScreen(Dialog):
         return self._wants_gm or bool(self.export and self.export.gm_only)
 
     @property
+    def _takes(self) -> tuple[str, ...]:
+        return self.export.takes if self.export else DAYS
+
+    @property
     def _view(self) -> View:
-        if self.for_gm not in self._views:
-            self._views[self.for_gm] = self._campaign.gm_view() if self.for_gm else self._campaign.player_view()
-        return self._views[self.for_gm]
+        key = for_gm, scope = self.for_gm, self._scope.scope_for(self._takes)
+        if key not in self._views:
+            self._views[key] = self._campaign.gm_view(scope) if for_gm else self._campaign.player_view(scope)
+        return self._views[key]
 
     @property
     def _awaits_the_gms_word(self) -> bool:
@@ -122,9 +132,10 @@ class ExportScreen(Dialog):
         if export := self.export:
             shortcuts += self._shortcuts_for(export)
         elif errand := self.item.errand:
-            shortcuts.append(Shortcut("enter s", "Go", errand))
+            shortcuts.append(Shortcut("enter s", "Go", partial(errand, self._scope.chosen)))
         return [
             *shortcuts,
+            *self._scope.shortcuts(self._takes),
             Shortcut("up", "", partial(self._choose, -1)),
             Shortcut("down", "", partial(self._choose, 1)),
             Shortcut("pageup", "", partial(self.page.turn_pages, -1)),
@@ -144,14 +155,17 @@ class ExportScreen(Dialog):
             yield Shortcut("v", "Players' form" if self.for_gm else "GM's form", self._switch_audience)
         if self._awaits_the_gms_word:
             yield Shortcut("p", "It is fit for the players", self._share_picture)
-        for option in export.takes:
+        for option in OPTION_NAMES.keys() & export.takes:
             yield Shortcut("o", OPTION_NAMES[option], partial(self._ask_option, option))
         save = "" if export.delivery is Delivery.FILES else "Save"
         yield Shortcut("s", save, partial(self._deliver, export, Delivery.FILES))
 
     def act(self, handler: Handler) -> None:
         self._status = Span("")
-        handler()
+        try:
+            handler()
+        except Refusal as refusal:
+            self._status = Span(str(refusal), "bad")
         self._show_keys()
 
     def take_other_click(self, pane: Pane, target: str) -> None:
@@ -177,11 +191,11 @@ class ExportScreen(Dialog):
         self._wants_gm = not self._wants_gm
         self._show()
 
+    def _post(self, scope: Scope) -> None:
+        self.finish(partial(self._recap.prepare, scope))
+
     def _share_picture(self) -> None:
-        try:
-            self._runner.commit("picture players")
-        except Refusal as refusal:
-            self._status = Span(str(refusal), "bad")
+        self._runner.commit("picture players")
         self._views.clear()
         self._show()
 
@@ -214,7 +228,9 @@ class ExportScreen(Dialog):
 
     def _show(self) -> None:
         export = self.export
-        self.page.show(self._described(export) if export else paragraphs(self.item.about))
+        self.page.show(
+            self._described(export) if export else paragraphs(f"{self.item.about} {self._scope.words(DAYS)}")
+        )
         self.minimap.display = bool(export and export.what == "map" and not self._refusal)
         if self.minimap.display:
             view = self._view
@@ -244,7 +260,10 @@ class ExportScreen(Dialog):
             )
             return [
                 *flowed(tabs, width, gap=""),
-                *wrapped([audience, Span(f"Needs {export.account}.", "faint")], width),
+                *wrapped(
+                    [audience, Span(self._scope.words(export.takes), "key"), Span(f"Needs {export.account}.", "faint")],
+                    width,
+                ),
                 *wrapped([Span(export.where, "cool")], width),
                 [Span("─" * width, "rule")],
             ]
