@@ -61,6 +61,11 @@ def read_rolls(text: str, checks: Sequence[OpenCheck], party: Roster, layout: Sh
         if paste.ignored:
             raise Impossible(" ".join([*paste.ignored[:3], "Paste it again once its check is open."]))
         raise NoRolls("The pasted text holds no roll and no character line.")
+    return sifted(paste)
+
+
+def sifted(paste: Paste) -> Rolls:
+    """A total that the dice cannot give joins the doubts."""
     taken = tuple(match for match in paste.matches if not suspicion(match))
     suspect = [Unclear(described(match), (match,)) for match in paste.matches if suspicion(match)]
     return Rolls(paste, taken, _still_open([*suspect, *paste.unclear], taken))

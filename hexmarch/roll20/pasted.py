@@ -1,4 +1,4 @@
-"""Matches text copied from the chat pane to the open checks. It guesses nothing: what is in doubt is handed back."""
+"""Matches rolls, pasted or bridged, to the open checks. It guesses nothing: what is in doubt is handed back."""
 
 import re
 from collections import Counter
@@ -45,20 +45,25 @@ class Paste(Struct, frozen=True):
 def read_paste(text: str, slots: Sequence[OpenCheck], party: Roster, layout: SheetLayout) -> Paste:
     """Text that holds neither a roll nor a sheet gives an empty Paste."""
     lines = chat_lines(text)
-    sheets, ignored = _sheets(lines, party, layout)
+    sheets, faults = _sheets(lines, party, layout)
+    matched = match_rolls(find_rolls(lines), slots, party, layout)
+    return replace(matched, ignored=(*faults, *matched.ignored), sheets=sheets)
+
+
+def match_rolls(rolls: Sequence[ChatRoll], slots: Sequence[OpenCheck], party: Roster, layout: SheetLayout) -> Paste:
     calls = [(slot, slot.call) for slot in slots if slot.call]
-    weighed = [(roll, *_weigh(_by_skill(roll, layout), calls, party)) for roll in find_rolls(lines)]
+    weighed = [(roll, *_weigh(_by_skill(roll, layout), calls, party)) for roll in rolls]
     placed = [options[0] for _, options, sure in weighed if sure]
     claims = Counter(match.slot.id for match in placed)
     matches = {match.slot.id: match for match in placed if match.sure and claims[match.slot.id] == 1}
-    unclear = []
+    unclear, ignored = [], []
     for roll, options, sure in weighed:
         if still_open := tuple(option for option in options if option.slot.id not in matches):
             unclear.append(Unclear(str(roll), still_open))
         elif not sure:
             ignored.append(f"{roll}. It fits no open check.")
     in_order = tuple(matches[slot.id] for slot in slots if slot.id in matches)
-    return Paste(in_order, tuple(unclear), tuple(ignored), sheets)
+    return Paste(in_order, tuple(unclear), tuple(ignored))
 
 
 def _sheets(lines: Sequence[str], party: Roster, layout: SheetLayout) -> tuple[tuple[str, ...], list[str]]:

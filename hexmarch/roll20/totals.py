@@ -21,6 +21,8 @@ class Reading(NamedTuple):
 def readings(roll: ChatRoll, call: Call, own_bonus: int) -> list[Reading]:
     """One, or two if the roll does not show whether it has the penalty for the member's state."""
     kept, penalty = _kept(roll, call), own_bonus - call.bonus
+    if roll.doubt:
+        kept = Reading(kept.total, _joined(roll.doubt, kept.why), sure=False)
     if not penalty or (roll.bonus == call.bonus and not roll.has_extras):
         return [kept]
     cause = call.docked_for or "a penalty"
@@ -41,17 +43,22 @@ def _kept(roll: ChatRoll, call: Call) -> Reading:
         }[call.mode]
         return Reading(total, f"the {which} of {first} and {second}: {because}")
     [total], hampered = roll.totals, call.mode is RollMode.DISADVANTAGE
+    if roll.mode:
+        return _as_rolled(total, roll.mode, call)
     dice = _D20S.search(roll.formula.casefold())
     if dice is None:
         return Reading(total, "only if it was rolled with disadvantage", sure=False) if hampered else Reading(total)
     if dice[1] not in ("", "1") and not dice[2]:
         return Reading(total, "the sum of several d20s", sure=False)
-    rolled = _KEEPS.get(dice[2], RollMode.NORMAL)
+    return _as_rolled(total, _KEEPS.get(dice[2], RollMode.NORMAL), call)
+
+
+def _as_rolled(total: int, rolled: RollMode, call: Call) -> Reading:
     if rolled is call.mode:
         return Reading(total)
     if call.mode is RollMode.NORMAL:
         return Reading(total, f"rolled with {rolled}, which was not due")
-    return Reading(total, f"rolled without {call.mode}", sure=not hampered)
+    return Reading(total, f"rolled without {call.mode}", sure=call.mode is not RollMode.DISADVANTAGE)
 
 
 def _joined(*reasons: str) -> str:

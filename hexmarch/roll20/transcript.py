@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexmarch.engine.text import clean_line
+from hexmarch.engine.views.checklist import RollMode
 from hexmarch.roll20.speakers import Speakers, is_bare
 
 _NUMBER = re.compile(r"-?[0-9]{1,3}")
@@ -39,6 +40,10 @@ class ChatRoll(Struct, frozen=True):
     bonus: int | None = None  # Where the formula or the label shows it.
     has_extras: bool = False  # The sheet added more than the bonus, as in "15 + 2".
     from_macro: bool = False
+    # These show on the chat page, and are lost in copying.
+    mode: RollMode | None = None  # As the sheet marks it.
+    dice: str = ""  # As in "1d20+5 [12]".
+    doubt: str = ""  # Why the total is not to be taken unasked.
 
     def __str__(self) -> str:
         what = self.skill.capitalize() or self.formula
@@ -88,8 +93,11 @@ def _typed(line: str, rest: deque[str]) -> ChatRoll | None:
 
 
 def _of_formula(formula: str, total: str) -> ChatRoll:
-    bonus = sum(-int(number) if sign == "-" else int(number) for sign, number in _MODIFIER.findall(formula))
-    return ChatRoll((int(total),), formula=formula, bonus=bonus)
+    return ChatRoll((int(total),), formula=formula, bonus=bonus_in(formula))
+
+
+def bonus_in(formula: str) -> int:
+    return sum(-int(number) if sign == "-" else int(number) for sign, number in _MODIFIER.findall(formula))
 
 
 def _totals(numbers: str) -> list[int]:

@@ -127,7 +127,7 @@ _CHATS = [
 
 
 @cache
-def _open_checks():
+def open_checks():
     vale = MemoryGame()
     vale.do("declare 0202 ; weather ; encounter ; role Ash lead ; role Bryn scout ; role Cor forage")
     assert len(vale.checklist.prompt.slots) == 3
@@ -135,7 +135,7 @@ def _open_checks():
 
 
 def _read_chat(data):
-    position, slots = _open_checks()
+    position, slots = open_checks()
     paste = read_paste(_text(data), slots, position.party, position.procedure.sheet)
     assert len({match.slot.id for match in paste.matches}) == len(paste.matches)
     for command in (*paste.sheets, *(command for match in paste.matches for command in match.commands)):

@@ -96,6 +96,7 @@ class Prompt(Struct, frozen=True):
     slots: tuple[OpenCheck, ...] = ()
     moves: Mapping[Hex, Offer] = {}
     moves_from: Hex | None = None  # Where the direction keys start, if not from the party.
+    held_back: tuple[OpenCheck, ...] = ()  # Open, but not to be filled until the prompt's question is answered.
 
     def move_to(self, hex: Hex) -> Offer:
         """One that is not on offer is worded like the others, to be refused with its reason and perhaps forced."""

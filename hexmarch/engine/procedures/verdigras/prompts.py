@@ -33,7 +33,7 @@ def prompt(position: VerdigrasPosition, duties: list[Duty]) -> tuple[DayStage, P
         waiting = {id: replace(offer, quiet=True) for id, offer in asked.offers.items()}
         answers = {"next": run("Accept", "privation accept"), "skip": run("Waive", "privation waive")}
         say = f"The SRD, not the travel rules, proposes exhaustion: {privation.described(proposed)}."
-        return stage, Prompt(say, waiting | answers, moves=asked.moves)
+        return stage, Prompt(say, waiting | answers, moves=asked.moves, held_back=asked.slots)
     if _is_due(position, stage, asked):
         return stage, pause_for_encounter(position, asked)
     return stage, asked
@@ -194,8 +194,8 @@ def _camping(position: VerdigrasPosition) -> Prompt:
         return Prompt("", offers | _rolling(position, [slot]), (slot,))
     offers["next"] = _halt(position, offers)
     # A watch total typed now makes a plain camp on its way.
-    first_watch = tuple(replace(slot, offers={}) for slot in open_checks.watch_slots(position)[:1])
-    return Prompt("Camp, or go straight on to the watch:" if first_watch else "The march is over.", offers, first_watch)
+    watches = tuple(replace(slot, offers={}) for slot in open_checks.watch_slots(position))
+    return Prompt("Camp, or go straight on to the watch:" if watches else "The march is over.", offers, watches)
 
 
 def _night(position: VerdigrasPosition) -> tuple[DayStage, Prompt]:

@@ -1,0 +1,155 @@
+"""What becomes of each roll that the bridge brings: it fills a check, waits for the GM, or is passed over."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexmarch.campaign.campaign import Campaign
+from hexmarch.campaign.open_since import OpenSince
+from hexmarch.campaign.rolls import Match, Rolls, described, sifted
+from hexmarch.engine.text import joined
+from hexmarch.engine.views.checklist import OpenCheck
+from hexmarch.roll20.bridge.news import ChatMessage
+from hexmarch.roll20.markup import Unreadable, read_message
+from hexmarch.roll20.pasted import match_rolls
+from hexmarch.roll20.transcript import ChatRoll
+
+_SEEN = "rolls-seen"
+_IDS_REMEMBERED = 200  # A page loads the last 100 messages.
+_MOST_KEPT = 100
+_PERHAPS_OLD = "it may have been rolled before the check opened"
+
+
+class Arrival(NamedTuple):
+    message: ChatMessage
+    roll: ChatRoll
+    whispered: bool
+
+    def __str__(self) -> str:
+        return joined(str(self.roll), self.roll.dice and f"({self.roll.dice})", "whispered" if self.whispered else "")
+
+
+class Fill(NamedTuple):
+    arrival: Arrival
+    match: Match
+
+    def __str__(self) -> str:
+        why = f" ({self.match.why})" if self.match.why else ""
+        return f"{described(self.match)}, from {self.arrival.roll.dice}{why}."
+
+
+class Doubt(NamedTuple):
+    arrival: Arrival
+    options: tuple[Match, ...]
+
+
+class Unread(NamedTuple):
+    message: ChatMessage
+    why: str
+
+
+class RollDesk:
+    """It commits nothing. Whoever does takes `next_fill` when the GM is ready for one, and says how that went."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._seen = campaign.jotting(_SEEN).split()
+        self._in_hand = deque[Arrival](maxlen=_MOST_KEPT)
+        self._queue: dict[Arrival, str] = {}  # With why the engine refused it, if it did.
+        self.open = OpenSince(campaign)
+        self.outcomes = deque[tuple[Arrival, str]](maxlen=_MOST_KEPT)
+        self.unread: Unread | None = None  # The latest.
+
+    def receive(self, message: ChatMessage) -> Unread | None:
+        """Returns it if it cannot be read, and a check may be waiting for it."""
+        if message.id in self._seen:
+            return None
+        try:
+            said = read_message(message.markup, message.speaker_markup)
+        except Unreadable as fault:  # Its id is not kept: a sheet may send the rest under the same one.
+            self.unread = Unread(message, str(fault))
+            return self.unread if any(self._is_new(message, check) for check in self.open.checks) else None
+        if said.rolls:
+            self._seen = [*self._seen, message.id][-_IDS_REMEMBERED:]
+            self._campaign.jot(_SEEN, " ".join(self._seen))
+            self._in_hand += (Arrival(message, roll, said.whispered) for roll in said.rolls)
+        return None
+
+    @property
+    def in_hand(self) -> int:
+        """How many wait for the GM to be ready."""
+        return sum(bool(self._options(arrival)) for arrival in self._in_hand)
+
+    def next_fill(self, *, watched: bool) -> Fill | None:
+        """While the players are watching, what was whispered stays in hand."""
+        for arrival in list(self._in_hand):
+            if watched and arrival.whispered:
+                continue
+            if not self._options(arrival):
+                self._done(arrival, f"Passed over: {self._why_unused(arrival)}.")
+            elif (match := self._sure_match(arrival)) is None:
+                self._ask_about(arrival)
+            elif match.slot in self.open.ready:
+                return Fill(arrival, match)
+        return None
+
+    def filled(self, fill: Fill) -> None:
+        self._done(fill.arrival, f"Entered as {described(fill.match)}.")
+
+    def refused(self, fill: Fill, why: str) -> None:
+        self._ask_about(fill.arrival, why)
+
+    def doubts(self) -> list[Doubt]:
+        """The oldest first. One that has no check left to fill leaves the queue."""
+        doubts = []
+        for arrival, refusal in list(self._queue.items()):
+            options = self._options(arrival)
+            if not options:
+                self._done(arrival, "Passed over: it was unclear, and its check has closed.")
+            elif ready := tuple(_warned(one, refusal) for one in options if one.slot in self.open.ready):
+                doubts.append(Doubt(arrival, ready))
+        return doubts
+
+    def ignore(self, arrival: Arrival) -> None:
+        self._done(arrival, "You ignored it.")
+
+    def _ask_about(self, arrival: Arrival, refusal: str = "") -> None:
+        self._in_hand.remove(arrival)
+        self._queue[arrival] = refusal
+        if len(self._queue) > _MOST_KEPT:
+            self._done(next(iter(self._queue)), "Passed over: too many were waiting.")
+
+    def _done(self, arrival: Arrival, outcome: str) -> None:
+        self._queue.pop(arrival, None)
+        if arrival in self._in_hand:
+            self._in_hand.remove(arrival)
+        self.outcomes.append((arrival, outcome))
+
+    def _is_new(self, message: ChatMessage, check: OpenCheck) -> bool:
+        return message.earliest >= self.open.of(check)
+
+    def _matched(self, arrival: Arrival, checks: Sequence[OpenCheck]) -> Rolls:
+        position = self._campaign.position
+        return sifted(match_rolls([arrival.roll], checks, position.party, position.procedure.sheet))
+
+    def _in_time_for(self, arrival: Arrival) -> list[OpenCheck]:
+        return [check for check in self.open.checks if arrival.message.latest >= self.open.of(check)]
+
+    def _sure_match(self, arrival: Arrival) -> Match | None:
+        taken = self._matched(arrival, self._in_time_for(arrival)).taken
+        return next((match for match in taken if self._is_new(arrival.message, match.slot)), None)
+
+    def _options(self, arrival: Arrival) -> list[Match]:
+        rolls = self._matched(arrival, self._in_time_for(arrival))
+        options = rolls.doubt.options if rolls.doubt else rolls.taken
+        return [one if self._is_new(arrival.message, one.slot) else _warned(one, _PERHAPS_OLD) for one in options]
+
+    def _why_unused(self, arrival: Arrival) -> str:
+        rolls = self._matched(arrival, self.open.checks)
+        return "it was rolled before its check opened" if rolls.taken or rolls.doubt else "it fits no open check"
+
+
+def _warned(match: Match, warning: str) -> Match:
+    return replace(match, why="; ".join(filter(None, (warning, match.why))))
