@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from hexmarch.engine.calendar import NO_CALENDAR, Calendar
 from hexmarch.engine.log import Line, Voice
 from widgets.pane import Pane
 from widgets.spans import Span, Spans, clipped, width_of, wrapped
@@ -13,6 +14,7 @@ class LogPane(Pane):
     _chosen: int | None = None
     _numbered = True
     _names_parties = False
+    calendar: Calendar = NO_CALENDAR
 
     def show(self, page: Sequence[Line], chosen: int | None, *, numbered: bool, names_parties: bool = False) -> None:
         """The page's last line goes at the bottom, unless that would push the chosen one off the top."""
@@ -37,9 +39,9 @@ class LogPane(Pane):
         return lines[-height:]
 
     def _heading(self, line: Line, width: int) -> Spans:
-        title = [Span(f"Day {line.day} ", "key")]
-        if self._names_parties:
-            title.append(Span(f"· {line.party} ", "strong"))
+        party = [Span(f"· {line.party} ", "strong")] if self._names_parties else []
+        day = self.calendar.longest_name(line.day, lambda words: width_of([Span(words), *party]) < width)
+        title = [Span(f"{day} ", "key"), *party]
         return clipped([*title, Span("─" * (width - width_of(title)), "rule")], width)
 
 

@@ -1,5 +1,6 @@
 """The campaign's calendar, and the one way to name a day. With nothing in it, a day has only its number."""
 
+from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -51,8 +52,8 @@ class DayDetail(IntEnum):
     NUMBER = 1  # Day 4
     DATE = 2  # Day 4 · 12 March
     WEEKDAY = 3  # Day 4 · Tuesday 12 March
-    YEAR = 4  # Day 4 · Tuesday 12 March 1250
-    MOONS = 5  # Day 4 · Tuesday 12 March 1250 · full moon
+    MOONS = 4  # Day 4 · Tuesday 12 March · full moon
+    YEAR = 5  # Day 4 · Tuesday 12 March 1250 · full moon
 
 
 class Calendar(Struct, frozen=True, omit_defaults=True):
@@ -66,11 +67,21 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
     def __bool__(self) -> bool:
         return bool(self.months or self.weekdays or self.moons)
 
-    def name_of(self, day: int, detail: DayDetail = DayDetail.MOONS) -> str:
+    def name_of(self, day: int, detail: DayDetail = DayDetail.YEAR) -> str:
         """It always begins with the day's number, which is what commands take."""
         date = self.date_in_words(day, detail) if detail >= DayDetail.DATE else ""
         moons = ", ".join(moon.seen_on(day) for moon in self.moons) if detail >= DayDetail.MOONS else ""
         return " · ".join(filter(None, [f"Day {day}", date, moons]))
+
+    def in_passing(self, day: int) -> str:
+        """For the middle of a sentence, as in "day 4 (Tuesday 12 March 1250)"."""
+        date = self.date_in_words(day)
+        return f"day {day} ({date})" if date else f"day {day}"
+
+    def longest_name(self, day: int, fits: Callable[[str], bool]) -> str:
+        """With as much detail as there is room for."""
+        names = (self.name_of(day, detail) for detail in reversed(DayDetail))
+        return next(filter(fits, names), self.name_of(day, DayDetail.NUMBER))
 
     def date_in_words(self, day: int, detail: DayDetail = DayDetail.YEAR) -> str:
         """As in "Tuesday 12 March 1250", which commands can read back."""

@@ -9,7 +9,8 @@ from hexmarch.handouts.hex_sheet import whereabouts
 
 def party_sheet(view: View) -> Document:
     party, sheet = view.party, view.sheet.shown(view.party)
-    blocks: list[Block] = [Text(f"{view.campaign}, day {view.day}, at {whereabouts(view, view.at)}", Style.CAPTION)]
+    today = view.calendar.in_passing(view.day)
+    blocks: list[Block] = [Text(f"{view.campaign}, {today}, at {whereabouts(view, view.at)}", Style.CAPTION)]
     if not party.members:
         return Document.of(view, "The party", [*blocks, Text("Nobody has joined yet.")])
     carried = [supply for supply in sheet.carried if party.tracks(supply)]

@@ -28,12 +28,14 @@ def travel_log(view: View) -> Document:
 def _so_far(view: View, chapters: Sequence[Chapter]) -> str:
     hexes = sum(len(chapter.moves) for chapter in chapters)
     gone = f", with {counted(hexes, 'hex')} behind it" if hexes else ""
-    return f"{view.campaign}. On day {view.day} the party has reached {whereabouts(view, view.at)}{gone}."
+    today = view.calendar.in_passing(view.day)
+    return f"{view.campaign}. On {today} the party has reached {whereabouts(view, view.at)}{gone}."
 
 
 def _day(view: View, chapter: Chapter) -> list[Text]:
     reached = landmark(view, chapter.moves[-1][1]) if chapter.moves else ""
-    blocks = [Text(f"Day {chapter.day}: {reached}" if reached else f"Day {chapter.day}", Style.HEADING)]
+    day = view.calendar.name_of(chapter.day)
+    blocks = [Text(f"{day}: {reached}" if reached else day, Style.HEADING)]
     if caption := " · ".join(filter(None, [_sky(chapter), route_in_words(chapter.moves)])):
         blocks.append(Text(caption, Style.CAPTION))
     public = [entry for entry in chapter.entries if not entry.secret]

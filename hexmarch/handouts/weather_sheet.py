@@ -25,7 +25,7 @@ def deck_in_words(view: View) -> list[tuple[str, str]]:
 
 
 def weather_sheet(view: View) -> Document:
-    blocks: list[Block] = [Text(f"{view.campaign}, day {view.day}", Style.CAPTION)]
+    blocks: list[Block] = [Text(f"{view.campaign}, {view.calendar.in_passing(view.day)}", Style.CAPTION)]
     today, _, spent, *secret = deck_in_words(view)
     blocks += [Text(text, lead=f"{key}:") for key, text in (today, spent)]
     if total := sum(view.left.values()):

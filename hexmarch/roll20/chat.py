@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from hexmarch.engine.calendar import DayDetail
 from hexmarch.engine.commands.words import Words
 from hexmarch.engine.facts import (
     ReadOut,
@@ -39,7 +40,7 @@ def day_summary(view: View, day: int | None = None) -> str:
         rows.append(("Route", inert(route_in_words(chapter.moves))))  # The lines do not give all of it.
     if isinstance(view, GmView) and view.pending and day is None:
         rows.append(("Pending", inert(view.pending)))
-    return _card(view, f"{view.whose}: Day {chapter.day}", rows)
+    return _card(view, f"{view.whose}: {view.calendar.name_of(chapter.day)}", rows)
 
 
 def step_topics(view: View) -> list[str]:
@@ -51,20 +52,24 @@ def step_result(view: View, topic: str = "") -> str:
     """The latest step; or, given a topic or the start of one, its lines on the last day that had any."""
     chapter = _latest(view)
     if not topic.strip():
-        return _card(view, f"Day {chapter.day}", _rows(_last_step(chapter.entries)))
+        return _card(view, _briefly(view, chapter.day), _rows(_last_step(chapter.entries)))
     last_seen = {entry.topic: (entry.topic, one) for one in view.log for entry in one.entries}
     topic, chapter = Words(topic, view.at).take_name("step", last_seen)
-    return _card(view, f"Day {chapter.day}", _rows(entry for entry in chapter.entries if entry.topic == topic))
+    return _card(view, _briefly(view, chapter.day), _rows(entry for entry in chapter.entries if entry.topic == topic))
 
 
 def call_for_rolls(view: View) -> str:
     if not view.calls:
         raise Impossible("No rolls are due from the players now.")
-    return _card(view, f"Day {view.day}: your rolls", [(call.title, _asking(view, call)) for call in view.calls])
+    return _card(
+        view, f"{_briefly(view, view.day)}: your rolls", [(call.title, _asking(view, call)) for call in view.calls]
+    )
 
 
 def deck_card(view: View) -> str:
-    return _card(view, f"Day {view.day}: the weather", [(key, inert(text)) for key, text in deck_in_words(view)])
+    return _card(
+        view, f"{_briefly(view, view.day)}: the weather", [(key, inert(text)) for key, text in deck_in_words(view)]
+    )
 
 
 def answer_card(answer: Answer, *, whisper: bool) -> str:
@@ -73,6 +78,10 @@ def answer_card(answer: Answer, *, whisper: bool) -> str:
 
 def entry_card(topic: str, text: str, *, whisper: bool) -> str:
     return card("Travel log", [(topic, inert(text))], whisper=whisper)
+
+
+def _briefly(view: View, day: int) -> str:
+    return view.calendar.name_of(day, DayDetail.DATE)
 
 
 def _card(view: View, title: str, rows: Sequence[tuple[str, str]]) -> str:

@@ -7,6 +7,8 @@ import pytest
 from hexmarch.engine.calendar import DayDetail
 from hexmarch.engine.calendar_words import calendar_in_words
 from hexmarch.engine.refusals import Refusal
+from hexmarch.handouts.travel_log import travel_log
+from hexmarch.roll20.chat import day_summary
 from tests.memory_game import MemoryGame
 
 
@@ -16,7 +18,7 @@ def with_calendar(script):
     return game
 
 
-def today(game, detail=DayDetail.MOONS):
+def today(game, detail=DayDetail.YEAR):
     return game.state.world.calendar.name_of(game.state.party.day, detail)
 
 
@@ -38,7 +40,7 @@ def test_a_calendar_of_ones_own():
     game.do("stay 3 fed")
     assert today(game, DayDetail.DATE) == "Day 4 · Feast"
     game.do("first-date Star 30 High Sun 412")
-    assert today(game, DayDetail.YEAR) == "Day 4 · Star 3 Thaw 413"
+    assert today(game).startswith("Day 4 · Star 3 Thaw 413 · ")
 
 
 def test_a_moon_is_full_and_new_for_one_day_each():
@@ -55,7 +57,7 @@ def test_what_is_shown_for_editing_reads_back_the_same():
 
 def test_changing_the_months_keeps_todays_date():
     game = with_calendar("calendar simple ; today Elmday 20 Haying 512 ; months Dark 100, Haying 31")
-    assert today(game, DayDetail.YEAR) == "Day 1 · Elmday 20 Haying 512"
+    assert today(game) == "Day 1 · Elmday 20 Haying 512 · full moon"
 
 
 @pytest.mark.parametrize(
@@ -121,3 +123,11 @@ def test_the_season_is_that_of_the_party_that_draws():
     game.shows({"settings.season": "spring"})
     game.do("switch Alpha ; hold ; weather")
     game.shows({"settings.season": "summer"})
+
+
+def test_the_players_get_the_date_in_the_chat_and_the_handouts():
+    view = with_calendar("calendar earth ; today 1 May 2027 ; stay 1 fed").player_view()
+    assert "Day 1 · Saturday 1 May 2027 · full moon" in day_summary(view)
+    caption, heading, *_ = travel_log(view).blocks
+    assert "On day 2 (Sunday 2 May 2027)" in caption.text
+    assert heading.text == "Day 1 · Saturday 1 May 2027 · full moon"

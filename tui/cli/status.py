@@ -9,6 +9,7 @@ import click
 from hexmarch.campaign.campaign import Campaign
 from hexmarch.engine.views import status as status_view
 from hexmarch.engine.views.checklist import Status
+from hexmarch.engine.views.coming import all_timers, when_in_full
 from hexmarch.engine.views.condition import condition_of
 from hexmarch.engine.views.gm_only import gm_only
 from tui.campaigns import open_campaign
@@ -34,7 +35,8 @@ def status(folder: Path, as_json: bool, hexes: bool) -> None:
 def _in_words(campaign: Campaign) -> list[str]:
     position = campaign.position
     state, checklist = position.state, position.procedure.checklist(position)
-    headline = [campaign.name, f"Day {state.party.day}", position.named(state.party.at), checklist.working]
+    today = state.world.calendar.name_of(state.party.day)
+    headline = [campaign.name, today, position.named(state.party.at), checklist.working]
     lines = [gm_only(" · ".join(filter(None, headline)))]
     if checklist.clock:
         lines.append("  ".join(f"{_MARKS[turn.status]}{turn.title} {turn.summary}".strip() for turn in checklist.clock))
@@ -49,6 +51,8 @@ def _in_words(campaign: Campaign) -> list[str]:
         lines.append(f"{member.name} ({member.presence}): {', '.join(about) or 'well'}")
     totals = (f"{one.name} {party.stock(one.name) if party.tracks(one.name) else 'not tracked'}" for one in sheet.stock)
     lines += [f"In all: {', '.join(totals)}", *alerts(checklist)]
+    lines += [f"! Due: {timer.text}" for timer in party.due]
+    lines += [f"{when_in_full(position, timer)}: {timer.text}" for timer in all_timers(position)]
     if (offer := checklist.prompt.offers.get("next")) and offer.commands:
         lines.append(f"Next: {'; '.join(offer.commands)}")
     return lines

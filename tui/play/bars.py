@@ -10,9 +10,12 @@ _GAP = Span("  ")
 
 def headline(view: ViewState, campaign_name: str, width: int) -> Spans:
     position, working = view.position, [Span(view.checklist.working, "strong")]
-    where = [Span(f"Day {position.party.day}", "key"), Span(f" · {position.named(position.party.at)}")]
+    place = [Span(f" · {position.named(position.party.at)}")]
     name = [Span(campaign_name, "strong"), Span(" · ")]
     badge = [Span(" Players' view ", "chosen", "view"), Span(" ")] if view.players else []
+    room = width - width_of(badge + place + working) - 3
+    day = position.world.calendar.longest_name(position.party.day, lambda words: width_of([Span(words)]) <= room)
+    where = [Span(day, "key"), *place]
     if width_of(badge + name + where + working) + 3 <= width:
         return spread(badge + name + where, working, width)
     return badge + spread(where, working, width - width_of(badge))

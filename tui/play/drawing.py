@@ -64,6 +64,7 @@ class Panes:
             self.party.show(roster_view(position, checklist), cursor, view.way_home)
         if self.log.display:
             page, chosen = mode.page() if isinstance(mode, LogMode) else (view.last_lines(PAGE // 2), None)
+            self.log.calendar = position.world.calendar
             several = position.state.has_split
             self.log.show(page, chosen.number if chosen else None, numbered=not view.players, names_parties=several)
         elif view.players:  # Or it would keep the GM's lines, and where they were scrolled to, until it is next shown.

@@ -55,7 +55,7 @@ def _keep(play: Play, timer: Timer, done: str, *, of_the_world: bool) -> None:
     today = play.party.day
     is_ahead_of_another = of_the_world and any(other.day < timer.day for other in play.state.others)
     if timer.day < today and not is_ahead_of_another:
-        past = play.world.calendar.name_of(timer.day, DayDetail.YEAR)
+        past = play.world.calendar.name_of(timer.day, DayDetail.WEEKDAY)
         raise Impossible(f"{past} has passed: this is day {today}. Give a later day, or log it with: note TEXT")
     play.emit(TimerSet(timer, of_the_world))
     play.note(TOPIC, f"{done} for {when_in_full(play, timer)}: {timer.text}")

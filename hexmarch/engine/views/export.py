@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar, final
 from msgspec import Struct
 
 from hexmarch.engine import encounters, weather
+from hexmarch.engine.calendar import Calendar
 from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.log import Line
 from hexmarch.engine.own_rules import TableUse
@@ -56,6 +57,7 @@ class View(Struct, frozen=True, kw_only=True):
     game: str
     credit: str
     day: int
+    calendar: Calendar
     at: Hex
     layout: Layout
     hexes: Mapping[Hex, DrawnHex]  # Sorted.
@@ -179,6 +181,7 @@ def _view(
         game=rules.title,
         credit=rules.credit,
         day=state.party.day,
+        calendar=state.world.calendar,
         at=state.party.at,
         layout=state.world.layout,
         hexes=hexes,

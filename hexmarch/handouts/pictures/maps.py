@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import sqrt
 
+from hexmarch.engine.calendar import DayDetail
 from hexmarch.engine.views.export import GmView, View
 from hexmarch.handouts.pictures import land
 from hexmarch.handouts.pictures.close_up import MOST_WITH_FULL_ART, close_up
@@ -38,7 +39,7 @@ def map_svg(view: View, *, zoomable: bool = False) -> str:
 
 
 def notes_for(view: View) -> list[str]:
-    notes = [f"Day {view.day} · the party is at {view.at}"]
+    notes = [f"{view.calendar.name_of(view.day, DayDetail.DATE)} · the party is at {view.at}"]
     if isinstance(view, GmView):
         notes.append("The GM’s map: it shows what the players have not found")
     return notes
