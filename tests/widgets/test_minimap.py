@@ -20,9 +20,9 @@ from hexmarch.engine.world import Fog, Place, Road, Site, Tier, World
 from widgets.inks import ASCII_CLASS
 from widgets.minimap.geometry import DOWN, LEFT, RIGHT, UP, grid_for
 from widgets.minimap.legend import legend
-from widgets.minimap.palette import ART
 from widgets.minimap.scene import Scene
 from widgets.minimap.shapes import Zoom
+from widgets.minimap.terrains import ART
 from widgets.minimap.widget import Minimap
 
 PARTY = Hex(5, 5)
@@ -92,11 +92,11 @@ def test_every_cell_belongs_to_one_hex(layout, zoom, outline):
 def test_roads_and_rivers_join_up_across_every_side(layout, zoom, outline):
     grid = grid_for(layout, zoom, outline)
     steps = {UP: (0, -1, DOWN), DOWN: (0, 1, UP), LEFT: (-1, 0, RIGHT), RIGHT: (1, 0, LEFT)}
-    for start, side, kind in product((Hex(2, 2), Hex(3, 3)), range(6), ("roads", "rivers")):
+    for start, side, river in product((Hex(2, 2), Hex(3, 3)), range(6), (False, True)):
         line = {}
         for hex, way in ((start, side), (layout.neighbours(start)[side], (side + 3) % 6)):
             x, y = grid.hub(hex)
-            line |= {(x + dx, y + dy): arms for (dx, dy), arms in getattr(grid.stencil(hex), kind)[way].items()}
+            line |= {(x + dx, y + dy): arms for (dx, dy), arms in grid.stencil(hex).course(way, river).items()}
         assert len(line) > 2
         for (x, y), arms in line.items():
             assert all(line.get((x + dx, y + dy), 0) & back for arm, (dx, dy, back) in steps.items() if arms & arm)
@@ -231,7 +231,9 @@ def test_the_wheel_and_a_drag_pan_without_pointing():
 def test_only_hexes_in_view_are_asked_about():
     async def check(app, pilot):
         asked = []
-        app.map.show(replace(scene_of(), sight=asked.append))
+        scene = scene_of()
+        app.map.show(scene)
+        app.map.show(replace(scene, sight=asked.append))
         app.map.nudge(0, 1)
         assert PARTY in asked
         assert len(asked) == len(set(asked)) < 80

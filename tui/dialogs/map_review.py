@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from statistics import median_low
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,11 +12,11 @@ from textual.containers import Horizontal
 
 from hexmarch.campaign.creating import rated
 from hexmarch.engine.commands.words import quote
-from hexmarch.engine.hexes import Layout
+from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.rules import Rules
 from hexmarch.engine.text import counted
 from hexmarch.engine.views.drawn_hex import drawn_hex
-from hexmarch.engine.world import Chart, Fog, World
+from hexmarch.engine.world import Chart, Fog, SiteKind, World
 from tui.dialogs.dialog import Act, Dialog, KeyBar, frame
 from tui.dialogs.picker import Choice, Picker
 from tui.dialogs.reader import Page, paragraphs, stacked
@@ -61,6 +62,17 @@ class MapChoices(Struct, frozen=True):
         return commands
 
 
+def _landmark(chart: Chart, rules: Rules) -> Hex:
+    """Somewhere that the GM will know: the first settlement, as a campaign starts there, or the heart of the land."""
+    passable = {id for id, terrain in rules.terrains.items() if terrain.passable}
+    places = chart.places
+    land = [hex for hex, place in places.items() if place.terrain is None or place.terrain in passable] or list(places)
+    if town := next((hex for hex in land if places[hex].sites and places[hex].sites_of(SiteKind.SETTLEMENT)), None):
+        return town
+    col, row = (median_low(lines) for lines in zip(*land, strict=True))
+    return min(land, key=lambda hex: abs(hex.col - col) + abs(hex.row - row))
+
+
 class MapReview(Dialog):
     DEFAULT_CSS = "MapReview Page { width: 40%; height: 1fr; padding-left: 1; }"
 
@@ -81,11 +93,7 @@ class MapReview(Dialog):
         self.choices, self._rules, self._report, self._accept = choices, rules, report, accept
         self.minimap, self.page, self._keys = Minimap(Zoom.DEFAULT), Page(paragraphs("")), KeyBar()
         self._unrated = choices.unrated()
-        # The corner is where a layout is easiest to check against the original.
-        corner = min(choices.chart.places)
-        self._centre = min(
-            choices.chart.places, key=lambda hex: abs(hex.col - corner.col - 2) + abs(hex.row - corner.row - 1)
-        )
+        self._centre = _landmark(choices.chart, rules)
 
     def compose(self) -> ComposeResult:
         yield frame("Check the map", Horizontal(self.minimap, self.page, classes="body"), self._keys, large=True)
@@ -145,9 +153,8 @@ class MapReview(Dialog):
         choices = self.choices
         places, unrated = rated(choices.chart, choices.ratings).places, self._unrated
         world = World(choices.layout, places, fog=dict.fromkeys(places, Fog.EXPLORED))
-        self.minimap.show(
-            Scene(choices.layout, partial(drawn_hex, world, self._rules), False, self._centre, shows_party=False)
-        )
+        sight, lettered = partial(drawn_hex, world, self._rules), choices.chart.lettered
+        self.minimap.show(Scene(choices.layout, sight, False, self._centre, shows_party=False, lettered=lettered))
         layout = f"Layout: {choices.layout} ({LAYOUTS[choices.layout]}). Do the same hexes touch as on your own map?"
         waiting = f"{counted(len(unrated), 'terrain name')} to rate." if unrated else "Every terrain name is rated."
         settled = "".join(f"\n  {label} → {terrain}" for label, terrain in choices.ratings.items())

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from hexmarch.engine.commands.decide import offered_commands
+from hexmarch.engine.views.party_marks import other_parties
 from tui.actions import Context, alike
 from tui.dialogs.reader import Wrappable, definitions, paragraphs, stacked
 from tui.keymap import Keymap
@@ -30,9 +31,8 @@ def help_text(view: ViewState, keymap: Keymap) -> Wrappable:
             for group in alike(keymap.actions.values(), context)
         ]
         parts += [_heading(context), definitions((Span(keys or "palette", "key"), Span(help)) for keys, help in rows)]
-    samples = [
-        [Span(sample.plain, str(sample.style)), Span(f" {meaning:<24}")] for sample, meaning in legend(view.map.palette)
-    ]
+    keys = legend(view.map.palette, other_parties(position.state))
+    samples = [[Span(sample.plain, str(sample.style)), Span(f" {meaning:<24}")] for sample, meaning in keys]
     parts += [_heading("The map"), lambda width: flowed(samples, width)]
     for group, commands in groupby(offered_commands(position.procedure).values(), lambda command: command.group):
         usages = ((Span(command.usage, "cool"), Span(command.help)) for command in commands)

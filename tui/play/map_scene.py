@@ -4,6 +4,7 @@ from functools import partial
 
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.views.drawn_hex import drawn_hex
+from hexmarch.engine.views.party_marks import letters_by_hex, other_parties
 from hexmarch.engine.views.players.world import known_hex
 from tui.actions import Context
 from tui.play.mode import Mode
@@ -23,6 +24,7 @@ def scene_of(view: ViewState, mode: Mode) -> Scene:
         partial(known_hex if view.players else drawn_hex, state.world, rules),
         for_players=bool(view.players),
         party=state.party.at,
+        others=letters_by_hex(other_parties(state)),
         trail=state.party.trail,
         path=checklist.path,
         reach=checklist.reach,

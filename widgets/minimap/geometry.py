@@ -1,5 +1,6 @@
 """Where hexes lie on an endless plane of character cells, and which cells a line between two of them crosses."""
 
+from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
@@ -10,6 +11,8 @@ from widgets.minimap.shapes import Shape, Spot, Zoom, shape_of
 
 UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8  # The arms of a line within one cell.
 _ARMS = {(0, -1): UP, (1, 0): RIGHT, (0, 1): DOWN, (-1, 0): LEFT}
+_STEPS = {arm: step for step, arm in _ARMS.items()}
+_NUMBER = 4  # The width of most numbers. Lines pass beneath the ends of a longer one.
 INLAND = "·*@"
 # The sides on which each piece of edge meets the gutter. Outlines' pieces lie between two hexes.
 _OPEN_SIDES = {
@@ -42,26 +45,36 @@ class Stencil:
             for (x, y), piece in self.cells.items()
             if piece not in INLAND
         }
-        self.roads: list[Course] = []
-        self.rivers: list[Course] = []
-        for side, ((x, y), to) in enumerate(neighbours):
-            within = {*self.cells, *(spot for spot, owner in side_at.items() if owner == side)}
-            self.roads.append(self._course((0, 0), (x, y), within))
-            self.rivers.append(self._course(shape.spring, (x + to.spring[0], y + to.spring[1]), within))
+        self._neighbours = neighbours
+        self._courses: dict[tuple[int, bool], Course] = {}
+        self._numbers: dict[int, list[Spot]] = {}
 
     def room(self, row: int) -> list[int]:
         """The columns of a row that can hold text."""
         return [x for (x, y), piece in self.cells.items() if y == row and piece in INLAND]
 
-    def _course(self, start: Spot, end: Spot, within: set[Spot]) -> Course:
-        # Both hexes work from the same end, so that their halves meet. A third hex would not draw its part.
-        tries = (_stairs(min(start, end), max(start, end), lean) for lean in (0, 1, -1))
-        stairs = next(stairs for stairs in tries if within.issuperset(stairs))
-        course: Course = {}
-        for (x1, y1), (x2, y2) in pairwise(stairs):
-            course[x1, y1] = course.get((x1, y1), 0) | _ARMS[x2 - x1, y2 - y1]
-            course[x2, y2] = _ARMS[x1 - x2, y1 - y2]
-        return {spot: arms for spot, arms in course.items() if spot in self.cells}
+    def span(self, row: int) -> list[int]:
+        """The same, and those of its edges, which text may take at a pinch."""
+        return [x for x, y in self.cells if y == row]
+
+    def number_spots(self, width: int) -> list[Spot]:
+        """Where a number of that width is written. Nowhere, if it does not fit."""
+        if width not in self._numbers:
+            self._numbers[width] = _number_spots(self.shape, width)
+        return self._numbers[width]
+
+    def course(self, side: int, river: bool) -> Course:
+        """This hex's half of a line to a neighbour. It goes round both their numbers, where it can."""
+        if (side, river) not in self._courses:
+            (x, y), to = self._neighbours[side]
+            start, end = (self.shape.spring, (x + to.spring[0], y + to.spring[1])) if river else ((0, 0), (x, y))
+            within = {*self.cells, *((x + dx, y + dy) for dx, dy in _cells(to))}
+            numbers = {*self.number_spots(_NUMBER), *((x + dx, y + dy) for dx, dy in _number_spots(to, _NUMBER))}
+            # Both hexes work from the same end, so that their halves meet. A third hex would not draw its part.
+            tries = [stairs for stairs in _stairways(min(start, end), max(start, end)) if within.issuperset(stairs)]
+            course = _course(next((stairs for stairs in tries if numbers.isdisjoint(stairs)), tries[0]))
+            self._courses[side, river] = {spot: arms for spot, arms in course.items() if spot in self.cells}
+        return self._courses[side, river]
 
 
 class HexGrid:
@@ -71,6 +84,7 @@ class HexGrid:
         self.layout = layout
         self._shapes = [shape_of(zoom, flat=layout.flat, shifted=shifted, outline=outline) for shifted in (False, True)]
         self.stride = self._shapes[0].stride
+        self.has_numbers = self._shapes[0].number_row is not None
         self._stencils = {layout.is_shifted(hex): self._cut_stencil(hex) for hex in (Hex(0, 0), Hex(1, 1))}
 
     def stencil(self, hex: Hex) -> Stencil:
@@ -106,19 +120,55 @@ class HexGrid:
 grid_for = cache(HexGrid)
 
 
+def without_dead_end(course: Course, end: Spot) -> Course:
+    """A junction of lines, less the spur to `end` if they all meet short of it."""
+    course = dict(course)
+    while course[end] in _STEPS:
+        (x, y), (dx, dy) = end, _STEPS[course.pop(end)]
+        end = x + dx, y + dy
+        if end not in course:
+            break
+        course[end] &= ~_ARMS[-dx, -dy]
+    return course
+
+
+@cache
 def _cells(shape: Shape) -> dict[Spot, str]:
     rows = shape.picture.splitlines()
     hub_x, hub_y = next((row.index("@"), y) for y, row in enumerate(rows) if "@" in row)
     return {(x - hub_x, y - hub_y): piece for y, row in enumerate(rows) for x, piece in enumerate(row) if piece != " "}
 
 
-def _stairs(left: Spot, right: Spot, lean: int) -> list[Spot]:
-    """An unbroken run of cells that climbs or drops one row at a time, at even intervals moved right by `lean`."""
+def _number_spots(shape: Shape, width: int) -> list[Spot]:
+    span = [spot for spot in _cells(shape) if spot[1] == shape.number_row]
+    room = [spot for spot in span if _cells(shape)[spot] in INLAND]
+    spots = room if width <= len(room) else span
+    return spots[(len(spots) - width) // 2 :][:width] if width <= len(spots) else []
+
+
+def _course(stairs: list[Spot]) -> Course:
+    course: Course = {}
+    for (x1, y1), (x2, y2) in pairwise(stairs):
+        course[x1, y1] = course.get((x1, y1), 0) | _ARMS[x2 - x1, y2 - y1]
+        course[x2, y2] = _ARMS[x1 - x2, y1 - y2]
+    return course
+
+
+def _stairways(left: Spot, right: Spot) -> Iterator[list[Spot]]:
+    """The ways between two cells, the most direct first: in even steps or in one long one, ever further to a side."""
     (x1, y1), (x2, y2) = left, right
     rows = abs(y2 - y1) + 1
-    turns = [x1, *(x1 + round((x2 - x1) * step / rows) + lean for step in range(1, rows)), x2]
+    even = [x1 + round((x2 - x1) * step / rows) for step in range(1, rows)]
+    for lean in (0, 1, -1, 2, -2, 3, -3):
+        yield _stairs(left, right, [x + lean for x in even])
+        yield _stairs(left, right, [(x1 + x2) // 2 + lean] * (rows - 1))
+
+
+def _stairs(left: Spot, right: Spot, turns: list[int]) -> list[Spot]:
+    """An unbroken run of cells, which climbs or drops a row at each of the columns in `turns`."""
+    (x1, y1), (x2, y2) = left, right
     return [
         (x, y1 + (step if y2 > y1 else -step))
-        for step, (start, end) in enumerate(pairwise(turns))
-        for x in range(start, end + 1)
+        for step, (start, end) in enumerate(pairwise([x1, *turns, x2]))
+        for x in (range(start, end + 1) if start <= end else range(start, end - 1, -1))
     ]

@@ -1,12 +1,16 @@
 """The key to the map, for the help screen."""
 
+from collections.abc import Iterable
+
 from rich.text import Text
 
+from hexmarch.engine.views.party_marks import PartyMark
 from hexmarch.engine.world import Fog, SiteKind
-from widgets.minimap import palette as colours
 from widgets.minimap.geometry import LEFT, RIGHT
-from widgets.minimap.palette import ART, GOLD, NIGHT, WHITE, Depth, LineStyle, Palette
+from widgets.minimap.palette import Badge, Depth, Palette, style
+from widgets.minimap.pens import LineStyle
 from widgets.minimap.scene import DANGER
+from widgets.minimap.terrains import ART
 
 _LINES = {
     LineStyle.ROAD: "Road",
@@ -20,28 +24,40 @@ _LINES = {
 _IN_COLOUR = Palette(Depth.TRUE_COLOUR)
 
 
-def legend(palette: Palette = _IN_COLOUR) -> list[tuple[Text, str]]:
-    """Samples three cells wide, with their meanings. Pass a minimap's `palette` to match what it draws."""
+def legend(palette: Palette = _IN_COLOUR, others: Iterable[PartyMark] = ()) -> list[tuple[Text, str]]:
+    """Samples four cells wide, with their meanings. Pass a minimap's `palette` to match what it draws."""
 
-    def sample(text: str, ink: str, paper: str = palette.ground) -> Text:
-        return Text(text.center(3), colours.style(ink, paper))
+    def sample(text: str, ink: str, paper: str = palette.ground, manner: str = "") -> Text:
+        return Text(text.center(4), style(ink, paper, manner))
 
-    def land(look: str | None, fog: Fog) -> Text:
-        tones = palette.tones(look, fog)
-        return sample(palette.glyph(look), tones.glyph, tones.fill)
+    def number(fog: Fog) -> Text:
+        tones = palette.tones("forest", fog)
+        return sample("0101", tones.number, tones.fill, tones.number_manner)
 
+    def land(look: str | None) -> Text:
+        tones = palette.tones(look, Fog.EXPLORED)
+        return sample(palette.glyph(look) * 2, tones.glyph, tones.fill)
+
+    parties = [(sample(f"@{other.letter}", *Badge.OTHER_PARTY.value), other.name) for other in others]
+    if len(parties) > 2:
+        parties.append((sample("@3", *Badge.OTHER_PARTY.value), "Three parties on a hex"))
+    secrets = "".join(palette.site(kind, known=False) for kind in SiteKind)
     return [
-        (sample("@", NIGHT, GOLD), "The party"),
-        (sample("w", NIGHT, WHITE), "The key that moves there"),
-        (sample("!", WHITE, colours.ALARM), "The pending encounter"),
-        (sample(DANGER * 2, WHITE), "Danger, by level"),
-        (sample(palette.flag, NIGHT, colours.GOAL), "The goal"),
+        (sample("@", *Badge.PARTY.value), "The party in play" if parties else "The party"),
+        *parties,
+        (sample("w", *palette.key), "The key that moves there"),
+        (sample("!", *Badge.ALERT.value), "The pending encounter"),
+        (sample(DANGER * 2, palette.scheme.text), "Danger, by level"),
+        (sample(palette.flag, *Badge.GOAL.value), "The goal"),
         *(
-            (sample(palette.pen(line)[LEFT | RIGHT] * 3, colours.line_colour(line, hidden=False)), meaning)
+            (sample(palette.pen(line)[LEFT | RIGHT] * 4, palette.scheme.lines[line]), meaning)
             for line, meaning in _LINES.items()
         ),
-        *((sample(palette.site(kind, known=True), WHITE), kind.capitalize()) for kind in SiteKind),
-        (sample("".join(palette.site(kind, known=False) for kind in SiteKind), colours.SECRET), "Unknown to players"),
-        *((land("forest", fog), fog.shown.capitalize()) for fog in reversed(Fog)),
-        *((land(look, Fog.EXPLORED), (look or "unrated").replace("-", " ").capitalize()) for look in ART),
+        *(
+            (sample(palette.site(kind, known=True), *palette.site_colours(True)), kind.capitalize())
+            for kind in SiteKind
+        ),
+        (sample(secrets, *palette.site_colours(False)), "Unknown to players"),
+        *((number(fog), fog.shown.capitalize()) for fog in reversed(Fog)),
+        *((land(look), (look or "unrated").replace("-", " ").capitalize()) for look in ART),
     ]

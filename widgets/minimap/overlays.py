@@ -4,7 +4,8 @@ from collections import defaultdict
 from itertools import pairwise
 
 from hexmarch.engine.hexes import Hex
-from widgets.minimap.palette import LineStyle, Ring
+from widgets.minimap.palette import Ring
+from widgets.minimap.pens import LineStyle
 from widgets.minimap.scene import Scene
 from widgets.minimap.tile import Overlay
 
@@ -26,11 +27,12 @@ def overlays(scene: Scene, cursor: Hex | None, in_view: set[Hex]) -> dict[Hex, O
             ring=rings.get(hex),
             rings_beside=tuple(rings_beside[hex]),
             party=hex == scene.party and scene.shows_party,
+            others=scene.others.get(hex, ""),
             goal=hex == scene.goal,
             key=scene.keys.get(hex, ""),
             mark=scene.marks.get(hex, ""),
         )
-        for hex in in_view & {*lines, *rings, *rings_beside, *scene.keys, *scene.marks, scene.goal}
+        for hex in in_view & {*lines, *rings, *rings_beside, *scene.keys, *scene.marks, *scene.others, scene.goal}
     }
 
 

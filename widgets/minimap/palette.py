@@ -1,4 +1,4 @@
-"""The map's colours and glyphs, for true colour, for 256 colours and for plain outlines."""
+"""The map's colours and glyphs, on a dark ground or a light one: in true colour, in 256 colours and in outline."""
 
 from enum import Enum, auto
 from functools import cache
@@ -8,24 +8,16 @@ from rich.style import Style
 from textual.color import Color
 
 from hexmarch.engine.world import Fog, SiteKind
+from widgets.minimap.pens import ASCII_PENS, PENS, LineStyle
+from widgets.minimap.terrains import ART, TerrainStyle
+
+NIGHT, WHITE = "#121212", "#ffffff"
 
 
 class Depth(Enum):
     TRUE_COLOUR = auto()
-    CUBE = auto()  # Left to itself, a terminal with 256 colours turns every muted one grey.
+    CUBE = auto()
     OUTLINE = auto()
-
-
-class LineStyle(Enum):
-    """In the order of drawing."""
-
-    RIVER = auto()
-    TRACK = auto()  # The map's own trail, as against the party's.
-    ROAD = auto()
-    ROUTE = auto()
-    LATER = auto()  # The part of the path that is beyond this turn.
-    PATH = auto()
-    TRAIL = auto()
 
 
 class Ring(Enum):
@@ -33,96 +25,115 @@ class Ring(Enum):
     CURSOR = auto()
 
 
-class TerrainStyle(NamedTuple):
-    glyph: str
-    letter: str  # The glyph in ASCII.
-    colour: str
-    cube: str  # The nearest handsome one of the 256 colours.
-    tint: str  # Of the 256, for its glyph in the fog.
-    basic: str  # From the 16 colours.
+class Badge(Enum):
+    """Each with its ink and its plate, which are the same on any ground."""
+
+    PARTY = NIGHT, "#ffd75f"
+    OTHER_PARTY = NIGHT, "#5fffff"
+    GOAL = NIGHT, "#ff5fd7"
+    ALERT = WHITE, "#d70000"
 
 
 class Tones(NamedTuple):
     fill: str
     glyph: str
     number: str
-    bold: bool = False
+    glyph_manner: str = ""  # Such as "bold", which tells hexes apart where colour cannot.
+    number_manner: str = ""
 
 
-ART: dict[str | None, TerrainStyle] = {
-    "grassland": TerrainStyle("ʺ", '"', "#688c38", "#5f8700", "#87af5f", "#55ff55"),
-    "hills": TerrainStyle("∩", "n", "#94763a", "#875f00", "#af875f", "#ffff55"),
-    "forest": TerrainStyle("♣", "f", "#357a42", "#008700", "#5faf5f", "#00d700"),
-    "highlands": TerrainStyle("∧", "^", "#82647e", "#875f87", "#af87af", "#ff55ff"),
-    "thick-forest": TerrainStyle("♠", "F", "#1c5c36", "#005f00", "#00875f", "#00d700"),
-    "swamp": TerrainStyle("ψ", ",", "#506a5a", "#5f875f", "#87875f", "#00aaaa"),
-    "mountains": TerrainStyle("▲", "A", "#737888", "#767676", "#a8a8a8", "#ffffff"),
-    "jungle": TerrainStyle("¥", "&", "#127c6a", "#00875f", "#00af87", "#55ff55"),
-    "desert": TerrainStyle("∴", ":", "#b98a4a", "#af875f", "#d7af5f", "#ffff55"),
-    "barren": TerrainStyle("∙", "%", "#905a46", "#875f5f", "#d7875f", "#ff5555"),
-    "water": TerrainStyle("≈", "~", "#2866ac", "#005faf", "#5f87d7", "#8787ff"),
-    None: TerrainStyle("?", "?", "#55555f", "#585858", "#a8a8a8", "#aaaaaa"),
-}
+class Scheme(NamedTuple):
+    """What is drawn straight on the land, and so must suit a dark ground or a light one."""
 
-NIGHT, WHITE, GOLD = "#121212", "#ffffff", "#ffd75f"
-AMBER = "#ffaf00"
-ALARM = "#d70000"
-SECRET = "#ffafff"  # Whatever only the GM knows.
-GOAL = "#ff5fd7"
-RING_COLOURS = {Ring.PARTY: GOLD, Ring.CURSOR: WHITE}
+    text: str
+    faint: str
+    outline: str
+    secret: str  # Whatever only the GM knows.
+    party: str
+    lines: dict[LineStyle, str]
+    basics: dict[str, str]  # Of the 16 colours.
+
+
+_DARK = Scheme(
+    text=WHITE,
+    faint="#a8a8a8",
+    outline="#666666",
+    secret="#ffafff",
+    party="#ffd75f",
+    lines={
+        LineStyle.RIVER: "#5fd7ff",
+        LineStyle.TRACK: "#ffd7af",
+        LineStyle.ROAD: "#ffd7af",
+        LineStyle.ROUTE: "#ff5fd7",
+        LineStyle.LATER: "#d0d0d0",
+        LineStyle.PATH: WHITE,
+        LineStyle.TRAIL: "#ffaf00",
+    },
+    basics={
+        "green": "#55ff55",
+        "yellow": "#ffff55",
+        "magenta": "#ff55ff",
+        "cyan": "#55ffff",
+        "red": "#ff5555",
+        "blue": "#8787ff",
+        "plain": WHITE,
+    },
+)
+_LIGHT = Scheme(
+    text="#000000",
+    faint="#585858",
+    outline="#8a8a8a",
+    secret="#870087",
+    party="#d75f00",
+    lines={
+        LineStyle.RIVER: "#005fd7",
+        LineStyle.TRACK: "#870000",
+        LineStyle.ROAD: "#870000",
+        LineStyle.ROUTE: "#af00af",
+        LineStyle.LATER: "#444444",
+        LineStyle.PATH: "#000000",
+        LineStyle.TRAIL: "#d70000",
+    },
+    basics={
+        "green": "#008700",
+        "yellow": "#af5f00",
+        "magenta": "#af00af",
+        "cyan": "#008787",
+        "red": "#af0000",
+        "blue": "#0000af",
+        "plain": "#000000",
+    },
+)
 RING_LETTERS = {Ring.PARTY: "#", Ring.CURSOR: "*"}
-
-_LINE_COLOURS = {
-    LineStyle.RIVER: "#5fd7ff",
-    LineStyle.TRACK: "#ffd7af",
-    LineStyle.ROAD: "#ffd7af",
-    LineStyle.ROUTE: GOAL,
-    LineStyle.LATER: "#d0d0d0",
-    LineStyle.PATH: WHITE,
-    LineStyle.TRAIL: AMBER,
-}
-_HIDDEN_LINE_COLOURS = {LineStyle.RIVER: "#5fafd7", LineStyle.TRACK: "#d7af87", LineStyle.ROAD: "#d7af87"}
-# Indexed by a cell's arms.
-_FINE = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼"
-_DASHED = " ╵╶╰╷╎╭├╴╯╌┴╮┤┬┼"
-_HEAVY = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
-_HEAVY_DASHED = " ╹╺┗╻╏┏┣╸┛╍┻┓┫┳╋"
-_PENS = {
-    LineStyle.TRACK: _DASHED,
-    LineStyle.LATER: _DASHED,
-    LineStyle.ROUTE: _HEAVY_DASHED,
-    LineStyle.PATH: _HEAVY,
-    LineStyle.TRAIL: _HEAVY,
-}
-_ASCII_PENS = {
-    LineStyle.RIVER: "~" * 16,
-    LineStyle.TRACK: "." * 16,
-    LineStyle.ROAD: " |-+||++-+-+++++",
-    LineStyle.ROUTE: "x" * 16,
-    LineStyle.LATER: ":" * 16,
-    LineStyle.PATH: "=" * 16,
-    LineStyle.TRAIL: "o" * 16,
-}
 # As the players know it, and as only the GM does.
 _SITES = {SiteKind.SETTLEMENT: "♜♖", SiteKind.INN: "⌂△", SiteKind.SITE: "◆◇"}
 _ASCII_SITES = {SiteKind.SETTLEMENT: "Tt", SiteKind.INN: "Ii", SiteKind.SITE: "S$"}
+_ENTERED = "bold underline"
 
 
 class Palette(NamedTuple):
     depth: Depth
     ground: str = NIGHT
     ascii_only: bool = False  # Outlines may still hold a name in any script, unless this is set.
+    light: bool = False
 
     @property
     def outline(self) -> bool:
         return self.depth is Depth.OUTLINE
 
     @property
+    def scheme(self) -> Scheme:
+        return _LIGHT if self.light else _DARK
+
+    @property
     def fog(self) -> Tones:
         """A hex that the players know nothing of."""
+        fill = self.ground
         if self.depth is Depth.TRUE_COLOUR:
-            return Tones(_mix(self.ground, "#9aa4c0", 0.12), self.ground, _mix(self.ground, "#9aa4c0", 0.36))
-        return Tones(self.ground if self.outline else "#262626", self.ground, "#585858")
+            fill = _mix(self.ground, "#8890a8", 0.16)
+        elif self.depth is Depth.CUBE:
+            fill = "#eeeeee" if self.light else "#262626"
+        return Tones(fill, self.scheme.outline, self.scheme.faint)
 
     @property
     def flag(self) -> str:
@@ -132,8 +143,30 @@ class Palette(NamedTuple):
     def footprint(self) -> str:
         return "O" if self.outline else "●"
 
+    @property
+    def key(self) -> tuple[str, str]:
+        """The ink and the plate of a key that moves the party."""
+        return (WHITE, NIGHT) if self.light else (NIGHT, WHITE)
+
+    @property
+    def bold(self) -> str:
+        """Among 16 colours, bold black is grey."""
+        return "" if self.outline and self.light else "bold"
+
+    def ring(self, ring: Ring) -> str:
+        if ring is Ring.CURSOR:
+            return self.scheme.text
+        # Among 16 colours, orange would turn to a yellow that white swallows.
+        return self.scheme.basics["red"] if self.outline and self.light else self.scheme.party
+
+    def site_colours(self, known: bool) -> tuple[str, str]:
+        return self.scheme.text if known else self.scheme.secret, self.ground
+
     def tones(self, look: str | None, fog: Fog) -> Tones:
-        return _tones(self, ART.get(look, ART[None]), fog)
+        art = ART.get(look, ART[None])
+        if self.outline:
+            return _in_outline(self, art, fog)
+        return _on_light(self, art, fog) if self.light else _on_dark(self, art, fog)
 
     def glyph(self, look: str | None) -> str:
         art = ART.get(look, ART[None])
@@ -142,39 +175,44 @@ class Palette(NamedTuple):
     def pen(self, line: LineStyle) -> str:
         """Without colour, only its waves tell a river from a road."""
         plain = self.ascii_only or (self.outline and line is LineStyle.RIVER)
-        return _ASCII_PENS[line] if plain else _PENS.get(line, _FINE)
+        return ASCII_PENS[line] if plain else PENS[line]
 
     def site(self, kind: SiteKind, known: bool) -> str:
         return (_ASCII_SITES if self.ascii_only else _SITES)[kind][not known]
 
 
-def line_colour(line: LineStyle, hidden: bool) -> str:
-    return _HIDDEN_LINE_COLOURS[line] if hidden and line in _HIDDEN_LINE_COLOURS else _LINE_COLOURS[line]
-
-
 @cache
-def style(ink: str, paper: str, bold: bool = False) -> Style:
-    return Style(color=ink, bgcolor=paper, bold=bold or None)
+def style(ink: str, paper: str, manner: str = "") -> Style:
+    return Style.parse(f"{manner} {ink} on {paper}")
 
 
-@cache
-def _tones(palette: Palette, art: TerrainStyle, fog: Fog) -> Tones:
-    if palette.depth is Depth.OUTLINE:
-        ink = "#666666" if fog is Fog.HIDDEN else art.basic
-        return Tones(palette.ground, ink, WHITE if fog is Fog.EXPLORED else "#666666", bold=fog is Fog.EXPLORED)
-    if palette.depth is Depth.CUBE:
-        return {
-            Fog.HIDDEN: Tones("#303030", art.tint, "#6c6c6c"),
-            Fog.SEEN: Tones(art.cube, NIGHT, "#d0d0d0"),
-            Fog.EXPLORED: Tones(art.cube, WHITE, "#eeeeee"),
-        }[fog]
-    if fog is Fog.EXPLORED:
-        return Tones(art.colour, _mix(art.colour, WHITE, 0.72), _mix(art.colour, WHITE, 0.6))
+def _in_outline(palette: Palette, art: TerrainStyle, fog: Fog) -> Tones:
+    ink, faint = palette.scheme.basics[art.basic], palette.scheme.faint
+    if fog is Fog.HIDDEN:
+        return Tones(palette.ground, faint, faint, "italic", "italic")
     if fog is Fog.SEEN:
-        fill = _mix(art.colour, "#30343c", 0.26)
-        return Tones(fill, _mix(fill, "#000000", 0.55), _mix(fill, WHITE, 0.4))
-    fill = _mix(art.colour, "#16181e", 0.68)
-    return Tones(fill, _mix(art.colour, WHITE, 0.06), _mix(fill, WHITE, 0.3))
+        return Tones(palette.ground, ink, palette.scheme.text)
+    return Tones(palette.ground, ink, ink, number_manner="reverse")
+
+
+def _on_dark(palette: Palette, art: TerrainStyle, fog: Fog) -> Tones:
+    """Glyphs are white where the party has been, black where it has only looked, and coloured in the dark."""
+    exact = palette.depth is Depth.TRUE_COLOUR
+    if fog is Fog.EXPLORED:
+        return Tones(art.colour if exact else art.deep, WHITE, WHITE, "bold", _ENTERED)
+    if fog is Fog.SEEN:
+        return Tones(_mix(art.colour, "#40444c", 0.22) if exact else art.deep, "#000000", "#eeeeee")
+    return Tones(_mix(art.colour, "#1e2026", 0.8) if exact else "#303030", art.middling, "#b2b2b2")
+
+
+def _on_light(palette: Palette, art: TerrainStyle, fog: Fog) -> Tones:
+    """Colour is strong where the party has been, pale where it has looked, and elsewhere in the glyphs alone."""
+    exact = palette.depth is Depth.TRUE_COLOUR
+    if fog is Fog.EXPLORED:
+        return Tones(art.middling, "#000000", "#000000", "bold", _ENTERED)
+    if fog is Fog.SEEN:
+        return Tones(_mix(art.middling, art.pale, 0.7) if exact else art.pale, "#303030", "#303030")
+    return Tones(_mix(art.middling, "#e2e2e6", 0.93) if exact else "#e4e4e4", art.deep, "#4e4e4e")
 
 
 @cache

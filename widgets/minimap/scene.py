@@ -15,6 +15,7 @@ class Scene(Struct, frozen=True):
     sight: Callable[[Hex], DrawnHex | None]  # Asked only about hexes in view. None: off the map, or unknown to players.
     for_players: bool  # If so, the fog has no end, because the map's extent is a secret.
     party: Hex
+    others: Mapping[Hex, str] = {}  # Where the other parties are, with a letter for each.
     trail: tuple[Hex, ...] = ()  # Walked today, from the starting hex.
     path: tuple[Hex, ...] = ()  # Declared or laid, after the party's hex.
     reach: int = 0  # How many hexes of the path this turn gets to.

@@ -38,15 +38,15 @@ _FLAT_OVERVIEW = """
 ▜@*▛
 """
 _FLAT_COMPACT = """
-  ▄▄▄
-▗·*@*·▖
- ▜·*·▛
+  ▄▄▄▄
+▗·*@·*·▖
+ ▜····▛
 """
 # An odd stride drops every other column by half a cell, which turns the picture over.
 _FLAT_COMPACT_LOWERED = """
- ▟·*·▙
-▝·*@*·▘
-  ▀▀▀
+ ▟····▙
+▝·*@·*·▘
+  ▀▀▀▀
 """
 _FLAT_DEFAULT = """
  ▅▆▆▆▆▆▅
@@ -68,9 +68,9 @@ _POINTY_OVERVIEW = """
 """
 _POINTY_COMPACT = """
    ▄▄▄
-░▄·*·*·▄
+░▄·····▄
 ░·*·@·*·
-  ▀···▀
+  ▀*·*▀
 """
 _POINTY_DEFAULT = """
     ▄▄▄
@@ -121,8 +121,8 @@ _POINTY_OUTLINE_OVERVIEW = r"""
 """
 _POINTY_OUTLINE_COMPACT = """
 _.-'''-.
-|··*·*··
-|···@···
+|·······
+|·*·@·*·
 """
 _POINTY_OUTLINE_DEFAULT = """
 _..-'''-..
@@ -141,26 +141,26 @@ __..--'''--.._
 
 _FLAT = (
     Shape((4, 2), _FLAT_OVERVIEW, aside=(1, 0), alert=(1, 0)),
-    Shape((5, 3), _FLAT_COMPACT, spring=(-1, 0), mark_row=1),
-    Shape((8, 4), _FLAT_DEFAULT, spring=(-2, 0), mark_row=-1, number_row=1),
-    Shape((11, 6), _FLAT_CLOSE, spring=(-2, 0), mark_row=3, number_row=-1, name_rows=(1, 2)),
+    Shape((6, 3), _FLAT_COMPACT, spring=(1, 0), mark_row=0, number_row=1),
+    Shape((8, 4), _FLAT_DEFAULT, spring=(-3, 0), mark_row=-1, number_row=1),
+    Shape((11, 6), _FLAT_CLOSE, spring=(-3, 0), mark_row=3, number_row=-1, name_rows=(1, 2)),
 )
-_FLAT_LOWERED = Shape((5, 3), _FLAT_COMPACT_LOWERED, spring=(-1, 0), mark_row=-1)
+_FLAT_LOWERED = Shape((6, 3), _FLAT_COMPACT_LOWERED, spring=(1, 0), mark_row=0, number_row=-1)
 _POINTY = (
     Shape((4, 2), _POINTY_OVERVIEW, aside=(-1, 0), alert=(1, 0)),
-    Shape((8, 3), _POINTY_COMPACT, spring=(0, -1), mark_row=-1),
+    Shape((8, 3), _POINTY_COMPACT, spring=(-1, 0), mark_row=1, number_row=-1),
     Shape((10, 4), _POINTY_DEFAULT, spring=(0, 1), mark_row=1, number_row=-1),
     Shape((14, 6), _POINTY_CLOSE, spring=(0, -1), mark_row=-1, number_row=-2, name_rows=(1, 2)),
 )
 _FLAT_OUTLINES = (
     Shape((4, 2), _FLAT_OUTLINE_OVERVIEW, aside=(-1, 0), alert=(1, 0)),
-    Shape((7, 4), _FLAT_OUTLINE_COMPACT, spring=(-1, 0), mark_row=-1),
-    Shape((9, 4), _FLAT_OUTLINE_DEFAULT, spring=(-2, 0), mark_row=-1, number_row=-2),
-    Shape((12, 6), _FLAT_OUTLINE_CLOSE, spring=(-2, -1), mark_row=-1, number_row=-3, name_rows=(1,)),
+    Shape((7, 4), _FLAT_OUTLINE_COMPACT, spring=(-1, 0), mark_row=-1, number_row=-2),
+    Shape((9, 4), _FLAT_OUTLINE_DEFAULT, spring=(-3, 0), mark_row=-1, number_row=-2),
+    Shape((12, 6), _FLAT_OUTLINE_CLOSE, spring=(-3, -1), mark_row=-1, number_row=-3, name_rows=(1,)),
 )
 _POINTY_OUTLINES = (
     Shape((4, 2), _POINTY_OUTLINE_OVERVIEW, aside=(-1, 0), alert=(1, 0)),
-    Shape((8, 3), _POINTY_OUTLINE_COMPACT, spring=(0, -1), mark_row=-1),
+    Shape((8, 3), _POINTY_OUTLINE_COMPACT, spring=(-1, 0), mark_row=0, number_row=-1),
     Shape((10, 4), _POINTY_OUTLINE_DEFAULT, spring=(0, -1), mark_row=-1, number_row=-2),
     Shape((14, 6), _POINTY_OUTLINE_CLOSE, spring=(0, -1), mark_row=-1, number_row=-2, name_rows=(1, 2)),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.segment import Segment
 from textual import events
@@ -13,16 +14,24 @@ from textual.widget import Widget
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.views.drawn_hex import DrawnHex
 from widgets.inks import ASCII_CLASS
+from widgets.minimap.framing import bounds_of, surroundings, view_of, zoom_for
 from widgets.minimap.geometry import HexGrid, grid_for
 from widgets.minimap.overlays import overlays
-from widgets.minimap.painting import paint
-from widgets.minimap.palette import NIGHT, Depth, Palette
+from widgets.minimap.painting import Painter
+from widgets.minimap.palette import NIGHT, WHITE, Depth, Palette
+from widgets.minimap.rulers import MARGIN, ruled
 from widgets.minimap.scene import Scene
 from widgets.minimap.shapes import Zoom
 from widgets.minimap.tile import Overlay, Run
 
 _BARE = Overlay()
 _DEPTHS = {"truecolor": Depth.TRUE_COLOUR, "256": Depth.CUBE}
+
+
+class _Painted(NamedTuple):
+    drawn: DrawnHex | None
+    overlay: Overlay
+    runs: list[Run]
 
 
 class Minimap(Widget):
@@ -42,6 +51,8 @@ class Minimap(Widget):
         self.cursor: Hex | None = None  # None rests on the party, and is not drawn.
         self._scene: Scene | None = None
         self._drawn: dict[Hex, DrawnHex | None] = {}
+        self._painter: Painter | None = None
+        self._painted: dict[Hex, _Painted] = {}  # Only those in view, so that travel adds nothing to the memory used.
         self._chosen_zoom = zoom  # None suits it to the size.
         self._view = Region()  # The part of the plane that shows.
         self._drawn_view = Region()
@@ -55,15 +66,19 @@ class Minimap(Widget):
         ascii_only = self.app.has_class(ASCII_CLASS)
         if ascii_only or self.app.no_color:
             depth = Depth.OUTLINE
-        # Rings, roads and fog need a dark ground, so on a light theme the map brings its own.
-        ground = self.background_colors[1]
-        dark = ground.ansi is None and ground.brightness < 0.15
-        return Palette(depth, ground.hex6 if dark else NIGHT, ascii_only)
+        ground, light = self.background_colors[1], not self.app.current_theme.dark
+        # The fog would not show on a middling ground, and the terminal's own may be any colour.
+        if ground.ansi is None and (ground.brightness > 0.92 if light else ground.brightness < 0.15):
+            return Palette(depth, ground.hex6, ascii_only, light)
+        return Palette(depth, WHITE if light else NIGHT, ascii_only, light)
 
     def show(self, scene: Scene) -> None:
         before, self._scene, self._drawn = self._scene, scene, {}
-        if before is None or before.layout is not scene.layout:
+        if before is None or self._painter is None or self._painter.grid is not self._grid(scene):
             self._centre(scene, scene.party)
+        elif before.for_players != scene.for_players:
+            # The GM's view stops at the map's edge, which would tell the players where that is.
+            self._centre(scene, self.cursor or scene.party)
         elif before.party != scene.party:
             self._follow_party(scene)
         elif scene.keys and before.keys != scene.keys:
@@ -97,9 +112,12 @@ class Minimap(Widget):
             return Strip.blank(self.size.width, self.rich_style)
         left, right = self._view.column_span
         segments: list[Segment] = []
-        for x, _, width, run in self._rows[y]:
-            segments += run if left <= x <= right - width else Strip(run, width).crop(left - x, right - x)
-        return Strip(segments, self._view.width)
+        for run in self._rows[y]:
+            segments += run.segments if left <= run.x <= right - run.width else run.within(left, right)
+        line = Strip(segments, self._view.width)
+        if self._painter and not self._painter.grid.has_numbers:
+            return ruled(line, y, self._view, self._painter)
+        return line
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.call_after_refresh(self._redraw))
@@ -144,31 +162,26 @@ class Minimap(Widget):
     def _zoom(self) -> Zoom:
         if self._chosen_zoom is not None:
             return self._chosen_zoom
-        width, height = self._view.size
-        if width >= 48 and height >= 18:
-            return Zoom.DEFAULT
-        return Zoom.COMPACT if width >= 24 and height >= (12 if self.palette.outline else 10) else Zoom.OVERVIEW
+        return zoom_for(self._scene, self._view.size, self.palette.outline) if self._scene else Zoom.DEFAULT
 
     def _grid(self, scene: Scene) -> HexGrid:
         return grid_for(scene.layout, self._zoom(), self.palette.outline)
 
-    def _bounds(self, scene: Scene, hexes: Iterable[Hex]) -> Region:
-        grid = self._grid(scene)
-        return Region.from_union([grid.bounds(hex) for hex in hexes])
-
     def _centre(self, scene: Scene, hex: Hex) -> None:
-        around, (width, height) = self._bounds(scene, scene.layout.neighbours(hex)), self._view.size
-        x, y = around.x + (around.width - width) // 2, around.y + (around.height - height) // 2
-        self._view = Region(x, y, width, height)
+        self._view = view_of(self._grid(scene), scene, hex, self._view.size)
 
     def _follow_party(self, scene: Scene) -> None:
         """Hold still while there is room, because a map that slides at every step is hard to follow."""
-        around = self._bounds(scene, scene.layout.neighbours(scene.party))
-        if not self._view.contains_region(around.grow((1, 2, 1, 2))):
+        if not self._view.contains_region(surroundings(self._grid(scene), scene, scene.party).grow((1, 2, 1, 2))):
             self._centre(scene, scene.party)
 
     def _reveal(self, scene: Scene, hexes: Iterable[Hex]) -> None:
-        self._view += Region.get_scroll_to_visible(self._view, self._bounds(scene, hexes).grow((1, 1, 1, 1)))
+        grid = self._grid(scene)
+        wanted = bounds_of(grid, hexes)
+        if not grid.has_numbers:
+            wanted = wanted.grow((1, 0, 0, MARGIN))
+        if not self._view.contains_region(wanted):
+            self._view += Region.get_scroll_to_visible(self._view, wanted.grow((1, 1, 1, 1)))
 
     def _reframe(self) -> None:
         if self._scene:
@@ -184,15 +197,21 @@ class Minimap(Widget):
         scene, view = self._scene, self._view
         if scene is None:
             return
-        grid, palette = self._grid(scene), self.palette
-        hexes = _hexes_in(grid, view)
+        painter = Painter(self._grid(scene), self.palette, scene.for_players, scene.lettered)
+        if painter != self._painter:
+            self._painter, self._painted, self._drawn_view = painter, {}, Region()
+        hexes = _hexes_in(painter.grid, view)
         overlaid = overlays(scene, self.cursor, hexes)
         self._drawn = {hex: self._drawn[hex] if hex in self._drawn else scene.sight(hex) for hex in hexes}
+        kept, self._painted = self._painted, {}
         rows: list[list[Run]] = [[] for _ in range(view.height)]
         left, top, right, bottom = view.corners
         for hex, drawn in self._drawn.items():
-            name = (scene.lettered and hex.lettered) or str(hex)
-            for run in paint(grid, palette, hex, drawn, overlaid.get(hex, _BARE), scene.for_players, name):
+            overlay, painted = overlaid.get(hex, _BARE), kept.get(hex)
+            if painted is None or painted.drawn != drawn or painted.overlay != overlay:
+                painted = _Painted(drawn, overlay, painter.paint(hex, drawn, overlay))
+            self._painted[hex] = painted
+            for run in painted.runs:
                 if top <= run.y < bottom and left - run.width < run.x < right:
                     rows[run.y - top].append(run)
         for row in rows:

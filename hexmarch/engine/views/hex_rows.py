@@ -4,6 +4,7 @@ from hexmarch.engine.hexes import Hex
 from hexmarch.engine.play import Position
 from hexmarch.engine.terrain_labels import with_rating
 from hexmarch.engine.views.checklist import Row, Tone
+from hexmarch.engine.views.party_marks import other_parties
 from hexmarch.engine.views.players.world import known_hex
 from hexmarch.engine.world import Fog, Place, Road, Site, Tier, World
 
@@ -26,17 +27,24 @@ def keyed_hex_rows(position: Position, hex: Hex) -> list[Row]:
     world = position.world
     place = world.get(hex)
     if place is None:
-        return [Row(world.name_of(hex), "off the map")]
+        return [Row(world.name_of(hex), "off the map"), *_parties(position, hex)]
     facts = [*_terrain(position, hex, place), *_ways(place.road, place.river), _how_known(world, hex)]
     if place.danger:
         facts.append(f"danger {place.danger}")
     if place.region:
         facts.append(place.region)
-    rows = [Row(world.name_of(hex), " · ".join(facts)), *(_site_row(world, hex, site) for site in place.sites)]
+    rows = [Row(world.name_of(hex), " · ".join(facts)), *_parties(position, hex)]
+    rows += [_site_row(world, hex, site) for site in place.sites]
     if hex in world.covered:
         rows.append(Row("Tracks", f"covered: DC {world.covered[hex]} to follow"))
     prose = (Row("Notes", place.notes, tone=Tone.SECRET), Row("Read", place.players))
     return rows + [row for row in prose if row.text]
+
+
+def _parties(position: Position, hex: Hex) -> list[Row]:
+    """Those that are not in play, each under its mark on the map."""
+    here = [other for other in other_parties(position.state) if other.at == hex]
+    return [Row(f"@{other.letter}", f"{other.name}, day {other.day}") for other in here]
 
 
 def _terrain(position: Position, hex: Hex, place: Place) -> list[str]:

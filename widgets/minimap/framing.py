@@ -1,0 +1,56 @@
+"""Which part of the plane of hexes the minimap shows, and at what zoom."""
+
+from collections.abc import Iterable
+
+from textual.geometry import Region, Size, clamp
+
+from hexmarch.engine.hexes import Hex
+from widgets.minimap.geometry import HexGrid, grid_for
+from widgets.minimap.scene import Scene
+from widgets.minimap.shapes import Zoom
+
+_ROOMY = Size(40, 18)  # From here up, large hexes still show a day's march.
+
+
+def zoom_for(scene: Scene, size: Size, outline: bool) -> Zoom:
+    """Never one without numbers. Small hexes serve in a small pane, if the numbers hereabouts fit in them."""
+    if size.width >= _ROOMY.width and size.height >= _ROOMY.height:
+        return Zoom.DEFAULT
+    col, row = scene.party
+    widest = max(len(str(Hex(col + step, row + step))) for step in (-4, 4))
+    fits = grid_for(scene.layout, Zoom.COMPACT, outline).stencil(scene.party).number_spots(widest)
+    return Zoom.COMPACT if fits else Zoom.DEFAULT
+
+
+def bounds_of(grid: HexGrid, hexes: Iterable[Hex]) -> Region:
+    return Region.from_union([grid.bounds(hex) for hex in hexes])
+
+
+def surroundings(grid: HexGrid, scene: Scene, hex: Hex) -> Region:
+    """A hex with its ring, and with those of its neighbours that there are."""
+    around = [other for other in scene.layout.neighbours(hex) if other in scene.keys or _is_drawn(scene, other)]
+    return bounds_of(grid, [hex, *around]).union(grid.bounds(hex).grow((1, 1, 1, 1)))
+
+
+def view_of(grid: HexGrid, scene: Scene, hex: Hex, size: Size) -> Region:
+    """Centred on a hex, or as nearly as leaves no void while there is map to show."""
+    around = bounds_of(grid, scene.layout.neighbours(hex))
+    view = Region(around.x + (around.width - size.width) // 2, around.y + (around.height - size.height) // 2, *size)
+    left, top, right, bottom = view.corners
+    if all(_is_drawn(scene, grid.hex_at(x, y)) for x in (left, right) for y in (top, bottom)):
+        return view
+    within_reach = view.grow((size.height // 2, size.width // 2) * 2)
+    land = bounds_of(grid, [hex, *(other for other in grid.hexes_in(within_reach) if _is_drawn(scene, other))])
+    land = land.union(surroundings(grid, scene, hex))
+    return Region(_within(view.x, size.width, land.column_span), _within(view.y, size.height, land.line_span), *size)
+
+
+def _is_drawn(scene: Scene, hex: Hex) -> bool:
+    return scene.for_players or scene.sight(hex) is not None
+
+
+def _within(start: int, length: int, land: tuple[int, int]) -> int:
+    first, end = land
+    if end - first < length:
+        return (first + end - length) // 2
+    return clamp(start, first, end - length)
