@@ -5,22 +5,25 @@ BIN := .venv/bin
 READY := .venv/ready
 LOWEST := .venv-lowest
 
-.PHONY: demo test test-lowest lint fuzz docs screenshots benchmark
+.PHONY: demo test test-lowest lint lint-js fuzz docs screenshots benchmark
 
 demo: $(READY)
 	$(BIN)/hexmarch demo
 
 test: $(READY)
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -rfEs
 
 test-lowest: $(LOWEST)/ready
-	$(LOWEST)/bin/pytest -q -n auto
+	$(LOWEST)/bin/pytest -q -n auto -rfEs
 
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+lint-js:
+	npx --yes oxlint@1.100.0 --deny-warnings hexmarch tests
 
 fuzz: $(READY)
 	$(BIN)/python -m scripts.fuzz --seed $(SEED) --cases $(CASES)

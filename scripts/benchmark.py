@@ -17,6 +17,7 @@ from hexmarch.engine.hexes import Hex
 from hexmarch.engine.planner.forecast import forecast
 from hexmarch.roll20.chat import day_summary
 from scripts.autoplay import play_until, press_enter
+from scripts.idle_bridge import idle_bridge
 from scripts.terminal import Terminal
 from tui.campaigns import open_campaign
 
@@ -207,6 +208,7 @@ def main() -> None:
         screens(Path(scratch))
         files(Path(scratch))
         picture(Path(scratch))
+        idle_bridge(Path(scratch))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@
     // A stray "@{" in a name could stop the sandbox, and a new line would end the whisper.
     const inert = (text) => String(text)
         .replace(/[\u0000-\u001f\u007f-\u009f\u2028\u2029]/g, ' ')
-        .replace(/[&#@%?\/[\]{}()|*`<>"'=~^$]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+        .replace(/[&#@%?/[\]{}()|*`<>"'=~^$]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
     const whisper = (lines) => sendChat('Hexmarch', `/w gm ${lines.map(inert).join('<br>')}`, null, {noarchive: true});
 

@@ -21,6 +21,7 @@ _SUBCOMMANDS = {
     "route": "route:route",
     "export": "export:export",
     "post": "post:post",
+    "bridge": "bridge:bridge",
     "rules": "rules:rules",
     "settings": "settings:settings",
     "restore": "restore:restore",

@@ -16,6 +16,11 @@ class ChatMessage:
     latest: float
     """It was made between these two moments, by our own `time.time()`. They are equal if it came as it was made."""
 
+    @property
+    def as_saved(self) -> str:
+        """For a text file, and not a page, which a browser would run."""
+        return f"{self.speaker_markup}\n{self.markup}\n"
+
 
 class Outage(Enum):
     """Why the bridge is down. Each value is a few words for the header."""

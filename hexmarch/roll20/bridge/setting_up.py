@@ -21,8 +21,8 @@ _PORTS = range(20_000, 30_000)  # Below those that systems hand out for a progra
 
 class Written(NamedTuple):
     pairing: Pairing
-    needs_reload: bool
-    """An extension that was there has been replaced by another version."""
+    remark: str
+    """What this means for an extension that was there already."""
 
 
 def set_up(home: Path, folder: Path, *, new_key: bool = False, port: int | None = None, site: str = ROLL20) -> Written:
@@ -44,7 +44,11 @@ def set_up(home: Path, folder: Path, *, new_key: bool = False, port: int | None 
         write_whole(folder / name, data, private=True)
     write_pairing(home, pairing)
     write_whole(home / ON_FILE, b"", private=True)
-    return Written(pairing, needs_reload=was_there and bool(stale))
+    if not was_there:
+        return Written(pairing, "")
+    if stale:
+        return Written(pairing, "The extension has changed: if it is loaded, reload it, and then the Roll20 tab.")
+    return Written(pairing, "If you have loaded the extension already, it goes on working.")
 
 
 def turn_off(home: Path) -> None:

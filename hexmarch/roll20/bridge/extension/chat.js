@@ -1,6 +1,6 @@
 // All that the extension does to Roll20's page: it types into the chat box, and watches the chat. MIT licence.
-/* exported chat */
-const chat = (() => {
+// The extension's scripts have a global scope of their own, which the page cannot see.
+globalThis.chat = (() => {
     'use strict';
 
     const LOG = '#textchat .content';

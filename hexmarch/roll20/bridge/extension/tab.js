@@ -1,6 +1,5 @@
 // The chosen tab's talk with Hexmarch, by way of the worker. In any other tab it does nothing. MIT licence.
 // The other end is protocol.py.
-/* global chat */
 (() => {
     'use strict';
 
