@@ -7,7 +7,7 @@ from msgspec import Struct
 from hexmarch.engine.log import Line
 from hexmarch.engine.views.checklist import Checklist, OpenCheck, Row, Status, Step, Tone
 from widgets.pane import Pane
-from widgets.spans import Span, Spans, cut_to, flowed, spread, wrapped
+from widgets.spans import Span, Spans, clipped, cut_to, flowed, spread, wrapped
 
 _MARKS = {
     Status.DONE: Span("✓", "good"),
@@ -49,18 +49,20 @@ class ChecklistPane(Pane):
         foot = [*_alerts(checklist.alerts, width), [Span("─" * width, "rule")], *_cue(cue, width)]
         head = _clock(checklist.clock, width)
         room = height - len(head) - len(foot) - len(checklist.steps)
-        # Room goes first to the open step, then to the notes and the news, and then to the latest of the other steps.
+        # Room goes first to the open step, then to the timers, notes and news, and then to the latest other steps.
         rows = {step.number: _overflow(step, width) + _rows(step.rows, cue, width) for step in checklist.steps}
         asking = [step for step in checklist.steps if cue.slot and any(row.slot == cue.slot.id for row in step.rows)]
         current = asking or [step for step in checklist.steps if step.status is Status.CURRENT]
         opened = {step.number: rows[step.number] for step in current}
         room -= sum(map(len, opened.values()))
+        coming = _coming(checklist.coming[: max(1, room // 3)], width) if room > 0 else []
+        room -= len(coming)
         told = _news(news, width)
         notes = _notes(checklist.notes, self._key_to_read, width, max(_LEAST_NOTES, room - len(told)))
         room -= len(notes)
         told = cut_to(told, room, width)
         room -= len(told)
-        foot = notes + foot
+        foot = coming + notes + foot
         for step in reversed(checklist.steps):
             if step.number not in opened and len(rows[step.number]) <= room:
                 opened[step.number] = rows[step.number]
@@ -132,6 +134,17 @@ def _alerts(alerts: Sequence[Row], width: int) -> list[Spans]:
         line
         for alert in alerts[:3]
         for line in cut_to(wrapped([Span(f"! {alert.label}: {alert.text}", alert.tone)], width, indent=2), 3, width)
+    ]
+
+
+def _coming(timers: Sequence[Row], width: int) -> list[Spans]:
+    """A line each."""
+    longest = max((len(timer.label) for timer in timers), default=0)
+    return [
+        clipped(
+            [Span(f"In {timer.label:<{longest}}  ", "faint", "timers"), Span(timer.text, timer.tone, "timers")], width
+        )
+        for timer in timers
     ]
 
 

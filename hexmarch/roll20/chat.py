@@ -61,15 +61,13 @@ def step_result(view: View, topic: str = "") -> str:
 def call_for_rolls(view: View) -> str:
     if not view.calls:
         raise Impossible("No rolls are due from the players now.")
-    return _card(
-        view, f"{_briefly(view, view.day)}: your rolls", [(call.title, _asking(view, call)) for call in view.calls]
-    )
+    rows = [(call.title, _asking(view, call)) for call in view.calls]
+    return _card(view, f"{_briefly(view, view.day)}: your rolls", rows)
 
 
 def deck_card(view: View) -> str:
-    return _card(
-        view, f"{_briefly(view, view.day)}: the weather", [(key, inert(text)) for key, text in deck_in_words(view)]
-    )
+    rows = [(key, inert(text)) for key, text in deck_in_words(view)]
+    return _card(view, f"{_briefly(view, view.day)}: the weather", rows)
 
 
 def answer_card(answer: Answer, *, whisper: bool) -> str:

@@ -39,6 +39,7 @@ SET_UP = {
     "inn": ("verdigras", f"{TOWN} ; gold 50 ; {HALTED}", ""),
     "stay": ("verdigras", f"{HALTED} ; arrive", ""),
     "tell-more": ("verdigras", "reroll lair ; fire", ""),
+    "go-on": ("verdigras", "timer 1 day Fever ; stay 2 fed", ""),
     "reveal": ("verdigras", "site 0102 hidden site Well", ""),
     "every-party": ("verdigras", "form Alpha Ash", ""),
     "redo": ("verdigras", "note x ; undo", ""),

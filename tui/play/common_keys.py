@@ -39,6 +39,7 @@ class CommonKeys(Part):
             "zoom-out": partial(self.view.map.zoom_by, -1),
             "help": self._help,
             "prep": self._prep,
+            "timers": self._timers,
             "import": self._import,
             "export": self._export,
             "preferences": self._preferences,
@@ -102,6 +103,11 @@ class CommonKeys(Part):
         from tui.play.prep.screen import PrepScreen
 
         self.ui.open(PrepScreen(self.runner))
+
+    def _timers(self) -> None:
+        from tui.play.timer_list import TimerList
+
+        TimerList(self.campaign, self.view, self.ui, self.runner).open()
 
     def _import(self) -> None:
         from tui.play.importing import Importer

@@ -78,7 +78,10 @@ class DayMode(Mode):
             self._go(hex)
 
     def _go(self, hex: Hex) -> None:
-        self.runner.take(self.prompt.move_to(hex))
+        if self.prompt.halted:
+            self.ui.say(f"The day waits for what has fallen due. Press {self.ui.key('next')} first.", "warn")
+        else:
+            self.runner.take(self.prompt.move_to(hex))
 
     def _needs_query(self, check: OpenCheck) -> bool:
         return self.view.queried != (check.id, self.view.typed) and bool(beyond_the_dice(check, self.view.typed))

@@ -10,6 +10,7 @@ from hexmarch.engine.play import Position
 from hexmarch.engine.views.checklist import Checklist, Offer, OpenCheck, Row
 from hexmarch.engine.views.hex_rows import keyed_hex_rows, known_hex_rows
 from hexmarch.engine.views.players.position import known_checklist, known_lines
+from hexmarch.engine.views.timed_checklist import with_timers
 from tui.actions import Context, KeyAction
 from tui.play.brushes import Brush
 from tui.play.players_view import PlayersView
@@ -73,7 +74,10 @@ class ViewState:
     def checklist(self) -> Checklist:
         position = self.position
         if self._listed is None or self._listed[0] is not position:
-            listed = known_checklist(position) if self.players else position.procedure.checklist(position)
+            if self.players:
+                listed = known_checklist(position)
+            else:
+                listed = with_timers(position, position.procedure.checklist(position))
             self._listed = position, listed
         return self._listed[1]
 

@@ -97,6 +97,7 @@ class Prompt(Struct, frozen=True):
     moves: Mapping[Hex, Offer] = {}
     moves_from: Hex | None = None  # Where the direction keys start, if not from the party.
     held_back: tuple[OpenCheck, ...] = ()  # Open, but not to be filled until the prompt's question is answered.
+    halted: bool = False  # No move is to be tried until then.
 
     def move_to(self, hex: Hex) -> Offer:
         """One that is not on offer is worded like the others, to be refused with its reason and perhaps forced."""
@@ -123,6 +124,7 @@ class Checklist(Struct, frozen=True):
     working: str = ""  # The sum that rules the moment, for the top line.
     clock: tuple[Step, ...] = ()  # The parts of the day, where the steps repeat within it.
     alerts: tuple[Row, ...] = ()
+    coming: tuple[Row, ...] = ()  # The next few timers, each labelled with the time that it has left.
     notes: str = ""  # The GM's, on the party's hex, for as long as they bear on what happens next.
     roles: Mapping[str, str] = {}
     path: tuple[Hex, ...] = ()
