@@ -8,7 +8,7 @@ from hexmarch.engine.events.parties import Formed, MembersSent, Merged, Switched
 from hexmarch.engine.facts import PartiesMerged, PartyFormed
 from hexmarch.engine.log import Paragraph, Story
 from hexmarch.engine.party import Party
-from hexmarch.engine.play import Play
+from hexmarch.engine.play import Play, Position
 from hexmarch.engine.refusals import AgainstRules, Impossible
 from hexmarch.engine.roster import MAX_MEMBERS, Member, Presence
 from hexmarch.engine.text import counted, listed
@@ -72,13 +72,17 @@ def check_together(play: Play, other: Party) -> None:
         play.against_rules(f"{other.name} is at {there}, and {play.party.name} at {here}. They must be on one hex.")
 
 
+def is_in_town(position: Position, party: Party) -> bool:
+    return bool(position.world.known_sites(party.at, SiteKind.SETTLEMENT))
+
+
 def _wait(play: Play, *, until: int, waiting_for: str) -> None:
     name, days = play.party.name, until - play.party.day
     if days <= 0:
         return
     if days > _LONGEST_WAIT:
         raise Impossible(f"{name} would wait {counted(days, 'day')} for {waiting_for}. Correct its day first: day N")
-    in_town = bool(play.world.known_sites(play.party.at, SiteKind.SETTLEMENT))
+    in_town = is_in_town(play, play.party)
     try:
         staying.pass_days(play, days, fed=in_town, rest=in_town, waiting_for=waiting_for)
     except AgainstRules as refusal:
@@ -89,6 +93,8 @@ def _ready_to_go(play: Play, members: Sequence[Member]) -> tuple[str, ...]:
     """Their names, in the roster's order. Whoever is picked to go is no longer away."""
     going = [member for member in play.party.members if member in members]
     for member in going:
+        if member.presence is Presence.DEAD:
+            raise Impossible(f"{member.name} is dead, and goes nowhere. To mend that: member WHO active")
         if member.presence is Presence.AWAY:
             play.change_member(member, presence=Presence.ACTIVE)
     return tuple(member.name for member in going)

@@ -28,6 +28,12 @@ row-text {table} {n} {row}|row-players {table} {n} {row}|row-kind {table} {n} qu
 use {table} for {terrain}|use {table} for {at} night|use {table} for anywhere road|unuse {table}
 set-card {name} {n}|card-count {card} 0|card-count {card} {n} winter|remove-card {card}|new-season {name}
 remove-season summer|price {name} {n}|price room {n}|remove-price room"""
+PARTIES = """\
+form {new} {who}|form {new} {who} {who}|switch {party}|switch {party}|switch {party}|merge {party}
+send {party} {who}
+share {party}|share {party} {total}|take {party} gold 0.37|take {party} torches 1|gold {who} {coin}|gold {coin}
+stock torches {change}|stock rope {who} {change}|consume torches 1 day|sheet {who} eats 0.5|member {who} dead
+timer {n} days HUSH|timer {n} turns HUSH|on {total} HUSH|every {n} days HUSH|stay {n} rest"""
 _OWN = {
     "verdigras": """\
 declare {near}|declare {hex}|follow|hold|weather|encounter|encounter 7|lead {who} {total}|lead {who}|scout {who} {total}
@@ -42,14 +48,17 @@ faces {n}|face {n} name {name}|face {n} effect encounter""",
 }
 
 
-def ruling(position, random):
+def ruling(position, random, rulings=()):
     state, rules = position.state, position.rules
     pick = random.choice
     setting = pick(list(rules.settings))
-    template = pick(pick([_SHARED, _OWN[position.procedure.name]]).replace("\n", "|").split("|"))
+    template = pick(pick(rulings or [_SHARED, PARTIES, _OWN[position.procedure.name]]).replace("\n", "|").split("|"))
     choices = {
         "who": [f'"{member.name}"' for member in state.party.members] or ["Nobody"],
         "name": ["Eli", '"Old Tam"', '"Zoë 李"', '"Ash 2"', '"all"', '"7"'],
+        "new": ["Party", "Alpha", '"The Lost"', "Zoë"],
+        "party": [f'"{party.name}"' for party in state.others] or ["Party"],
+        "coin": ["+0.1", "+7cp", "-3sp", "+12.34"],
         "change": ["+1", "+2", "-1", "-3", "+6", "-99"],
         "n": [1, 2, 3, 4],
         "total": [-2, 5, 12, 16, 21, 30],
@@ -129,9 +138,12 @@ def check_sound(position):
         [],
         [state.world.deck.face_up],
     )  # It stays until dawn, whatever the season.
-    for member in state.party.members:
+    everyone = [member for party in state.parties for member in party.members]
+    for member in everyone:
         assert all(held >= 0 for held in member.pack.values())
         assert member.count("exhaustion") <= MAX_EXHAUSTION
-    assert all(held >= 0 for held in state.party.pool.values())
-    assert len({member.name.casefold() for member in state.party.members}) == len(state.party.members)
-    assert state.world.get(state.party.at)
+    assert len({member.name.casefold() for member in everyone}) == len(everyone)
+    assert len({party.name for party in state.parties}) == len(state.parties)
+    for party in state.parties:
+        assert all(held >= 0 for held in party.pool.values())
+        assert state.world.get(party.at)

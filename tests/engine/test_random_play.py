@@ -44,7 +44,7 @@ def check_enter_ends_the_day(position):
 def test_every_position_is_sound_and_can_be_drawn(game, seed):
     for vale in positions(game, seed, 120):
         check_drawable(vale)
-    assert vale.state.party.date > 1
+    assert max(party.date for party in vale.state.parties) > 1
 
 
 @GAMES
@@ -52,7 +52,7 @@ def test_every_position_is_sound_and_can_be_drawn(game, seed):
 def test_every_offer_is_accepted_or_refused_cleanly(game, seed):
     for vale in positions(game, seed, 80):
         check_offers(vale.position)
-    assert vale.state.party.date > 0
+    assert max(party.date for party in vale.state.parties) > 0
 
 
 @GAMES

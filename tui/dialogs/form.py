@@ -30,6 +30,7 @@ class Field(NamedTuple):
     hint: str = ""
     prose: bool = False
     secret: bool = False
+    tick: str = ""  # The words beside a box to tick. Its value is then "yes" or nothing.
     browse: Callable[[Callable[[str], None]], None] | None = None  # Opens a picker, which hands back a value.
 
 
@@ -44,10 +45,21 @@ class Chooser(Static, can_focus=True):
     def turn(self, steps: int) -> None:
         values = list(self._options)
         self.value = values[(values.index(self.value) + steps) % len(values)]
-        self.update(Content(f"< {self._options[self.value]} >"))
+        self.update(Content(self._shown(self._options[self.value])))
+
+    def _shown(self, label: str) -> str:
+        return f"< {label} >"
 
     def on_click(self) -> None:
         self.turn(1)
+
+
+class Tick(Chooser):
+    def __init__(self, words: str, value: str) -> None:
+        super().__init__({"": f"[ ] {words}", "yes": f"[x] {words}"}, value)
+
+    def _shown(self, label: str) -> str:
+        return label
 
 
 class Form(BaseScreen, ModalScreen[None]):
@@ -85,7 +97,9 @@ class Form(BaseScreen, ModalScreen[None]):
     @property
     def has_unsaved_text(self) -> bool:
         values = self._values()
-        return any(values[field.id] != self._at_first[field.id] for field in self._fields if not field.options)
+        return any(
+            values[field.id] != self._at_first[field.id] for field in self._fields if not (field.options or field.tick)
+        )
 
     async def catch_up(self) -> None:
         """A field takes its keys in its own time, so a key that saves or leaves could overtake them."""
@@ -121,7 +135,9 @@ class Form(BaseScreen, ModalScreen[None]):
                 Shortcut("up", "", self.focus_previous),
                 Shortcut("down", "", self.focus_next),
             ]
-        if isinstance(editor, Chooser):
+        if isinstance(editor, Tick):
+            shortcuts.append(Shortcut("space x left right", "Tick", partial(editor.turn, 1)))
+        elif isinstance(editor, Chooser):
             shortcuts += [
                 Shortcut("left", "Choose", partial(editor.turn, -1)),
                 Shortcut("right space", "Choose", partial(editor.turn, 1)),
@@ -181,6 +197,8 @@ def _fill(editor: Input, value: str) -> None:
 
 
 def _editor(field: Field) -> Input | Chooser | TextArea:
+    if field.tick:
+        return Tick(field.tick, field.value)
     if field.options:
         return Chooser(field.options, field.value)
     if field.prose:

@@ -17,6 +17,7 @@ from tui.play.log_keys import LogMode
 from tui.play.look_ups import LookUps
 from tui.play.mode import Mode
 from tui.play.palette import ActionPalette
+from tui.play.parties.keys import PartiesKeys
 from tui.play.party_keys import PartyMode
 from tui.play.runner import Runner
 from tui.play.weather_keys import WeatherMode
@@ -38,6 +39,7 @@ class Controls:
         self._in_every_mode = {
             **CommonKeys(*given, runner.copier, shell).handlers(),
             **LookUps(*given, forecasts).handlers(),
+            **PartiesKeys(*given).handlers(),
             **self._chat.handlers(),
             "paste": self._paste_clipboard,
             "palette": self._open_palette,

@@ -54,8 +54,12 @@ class Runner:
 
     def commit(self, *commands: str) -> None:
         """Like `run`, but leaves a refusal to the caller."""
+        in_play = self.campaign.position.party.name
         result = (self.view.players or self.campaign).do(*commands)
         self.show(result)
+        if self.campaign.position.party.name != in_play:
+            self.view.news = self.view.last_lines()
+            self.view.map.centre_on_party()
         if result.answers:
             show_answers(self.view, self.copier, commands, result.answers)
 

@@ -147,11 +147,22 @@ def _terrains(position: AnyPosition) -> dict[str, str]:
 
 
 def _read_member(words: Words, position: AnyPosition) -> Member:
+    _check_not_elsewhere(words, position)
     members = position.party.members
     if not members:
         raise Impossible("The party has no members. Add one with: join NAME")
     # Where there is a Guard, `Guard 2` is that member and a number; "Guard 2" needs its quotes.
     return words.take_name("member", {member.name: member for member in members}, shortest=True)
+
+
+def _check_not_elsewhere(words: Words, position: AnyPosition) -> None:
+    """Or the name of someone in another party would be taken for the start of a name in this one."""
+    if not position.state.others or words.whole_name(member.name for member in position.party.members):
+        return
+    for party in position.state.others:
+        if name := words.whole_name(member.name for member in party.members):
+            in_play = position.party.name
+            raise Impossible(f"{name} is in {party.name}, and {in_play} is in play. First: switch {quote(party.name)}")
 
 
 def _read_members(words: Words, position: AnyPosition) -> list[Member]:

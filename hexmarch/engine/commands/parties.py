@@ -1,12 +1,14 @@
 """Rulings on the parties: forming one, choosing which is in play, and what passes between them."""
 
-from hexmarch.engine import parties
-from hexmarch.engine.commands.arguments import WHO, is_number, read_number
-from hexmarch.engine.commands.grammar import AnyPosition, Arg, Commands, many
+from hexmarch.engine import parties, pool_sharing
+from hexmarch.engine.commands.arguments import WHO, is_number, named, read_number
+from hexmarch.engine.commands.grammar import AnyPosition, Arg, Commands, many, optional
+from hexmarch.engine.commands.stock_arguments import HOW_MANY, amount_of
 from hexmarch.engine.commands.words import Words, quote
 from hexmarch.engine.events.parties import Switched
 from hexmarch.engine.party import Party
 from hexmarch.engine.play import Play
+from hexmarch.engine.quantities import Sum
 from hexmarch.engine.refusals import Impossible, NotUnderstood
 from hexmarch.engine.roster import Member
 
@@ -47,6 +49,11 @@ def _read_percent(words: Words, _: AnyPosition) -> int:
     return read_number(words.take().removesuffix("%"), "PERCENT", 1, 100)
 
 
+def _pooled_by_others(position: AnyPosition) -> dict[str, str]:
+    return {supply: supply for party in position.state.others for supply in party.pool}
+
+
+STOCK_OF_ANY_PARTY = named("NAME", "stock in a pool", _pooled_by_others, quoted=True)
 PARTY = Arg("PARTY", _read_party, _others)
 OTHER_PARTY = Arg("PARTY", _read_other, _others)
 PERCENT = Arg("PERCENT", _read_percent, fits=lambda word: is_number(word.removesuffix("%")))
@@ -74,3 +81,16 @@ def merge(play: Play, party: Party) -> None:
 def send(play: Play, party: Party, members: list[Member]) -> None:
     """Send members, with their packs, to another party on this hex."""
     parties.send(play, party, members)
+
+
+@commands.add("share", OTHER_PARTY, optional(PERCENT))
+def share(play: Play, party: Party, percent: int | None) -> None:
+    """Take a share of the pool of another party on this hex: so many percent, or else by heads."""
+    part = pool_sharing.by_percent(party, percent) if percent else pool_sharing.by_heads(play.party, party)
+    pool_sharing.take(play, party, part)
+
+
+@commands.add("take", OTHER_PARTY, STOCK_OF_ANY_PARTY, HOW_MANY)
+def take(play: Play, party: Party, supply: str, written: Sum) -> None:
+    """Take some of one thing from the pool of another party on this hex."""
+    pool_sharing.take(play, party, {supply: amount_of(supply, written, whole=play.procedure.sheet.is_whole(supply))})

@@ -1,7 +1,7 @@
 """A command line, taken a word or a name at a time."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from hexmarch.engine.hexes import Hex
@@ -77,6 +77,11 @@ class Words:
                 self.offset = end
                 return names[starts[0]]
         raise unknown(what, phrases[-1][0], names)
+
+    def whole_name(self, names: Iterable[str]) -> str | None:
+        """The one that comes next in full, if any does. Nothing is taken."""
+        phrases = {phrase.casefold() for phrase, _ in self._phrases()}
+        return next((name for name in names if name.casefold() in phrases), None)
 
     def _phrases(self) -> list[tuple[str, int]]:
         """The next word, the next two, and so on, longest first, each with where it ends."""

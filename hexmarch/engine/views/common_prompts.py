@@ -7,6 +7,7 @@ from hexmarch.engine.play import Position
 from hexmarch.engine.quantities import times
 from hexmarch.engine.roster import WATER
 from hexmarch.engine.views.checklist import Offer, Prompt, Row, Tone, towards
+from hexmarch.engine.views.party_offers import merge_offer
 from hexmarch.engine.world import SiteKind, Tier
 
 
@@ -68,6 +69,8 @@ def standing_offers(position: Position) -> dict[str, Offer]:
             "reroll": run("Re-roll", "reroll"),
             "drop": run("Drop", "drop"),
         }
+    if merge := merge_offer(position):
+        offers["merge"] = merge
     if withheld := firing.just_withheld(position):
         offers["tell-more"] = Offer("Tell more", start=f"tell {withheld}")
     settled = place.sites_of(SiteKind.SETTLEMENT, SiteKind.INN)
