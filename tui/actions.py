@@ -59,6 +59,7 @@ _OFFERED_IN_ANY_GAME = _group(
     ("name-card", "K", "Name the card", "Name the weather card that was drawn in Roll20"),
     ("fire", "f", "Fire", "Fire the pending encounter"),
     ("tell-more", "M", "Tell more", "Edit the text of an encounter just fired or a timer just due, and tell it"),
+    ("merge", "&", "Merge", "Merge with another party on this hex"),
     ("go-on", ">", "Go on", "Take up a stay, or uneventful days, that stopped where a timer fell due"),
     ("defer", "D", "Defer", "Put the pending encounter off"),
     ("reroll", "R", "Re-roll", "Roll the pending encounter again"),
@@ -90,6 +91,10 @@ _ALWAYS = _group(
     ("call", "O", "Call for rolls", "Copy a call for the rolls now due, with buttons for the players"),
     ("paste", "P ctrl+v", "Paste rolls", "Fill the open checks from Roll20 chat on the clipboard"),
     ("export", "x", "Export", "Decks, handouts, maps, macros, the Mod and the Discord recap"),
+    ("next-party", "]", "Next party", "With several parties: play the next, or the one before"),
+    ("previous-party", "[", "Previous party", "With several parties: play the next, or the one before"),
+    ("roster", "@", "Roster", "See everyone, and where and when they are"),
+    ("form", "ctrl+n", "New party", "Form a party from a tick-list of who goes"),
     ("party", "p", "Party", "Go to the Party pane"),
     ("log", "l", "Log", "Go to the Log pane"),
     ("weather", "W", "Weather", "Go to the Weather pane"),
@@ -115,7 +120,7 @@ _ALWAYS = _group(
     ("palette", "ctrl+p", "Palette", "Find any action or command by name"),
     ("help", "? f1", "Help", "Show the keys, the commands and the map's legend"),
     ("quit", "ctrl+q f10", "Quit", "Leave; play is already saved, and you are asked about unsaved text"),
-    in_footer="ruling undo copy export party log weather edit view search goal palette help quit",
+    in_footer="ruling undo copy export next-party roster party log weather edit view search goal palette help quit",
     shareable=(
         "go-1 go-2 go-3 go-4 go-5 go-6 up down left right back ruling force undo redo copy call paste export "
         "party log weather view zoom-in zoom-out read search forecast tell dice rule palette help quit"

@@ -42,7 +42,7 @@ def check_enter_ends_the_day(position):
 @GAMES
 @pytest.mark.parametrize("seed", range(3))
 def test_every_position_is_sound_and_can_be_drawn(game, seed):
-    for vale in positions(game, seed, 120):
+    for vale in positions(game, seed, 160):
         check_drawable(vale)
     assert max(party.date for party in vale.state.parties) > 1
 

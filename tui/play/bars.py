@@ -1,11 +1,13 @@
 """The lines above and below the panes."""
 
+from hexmarch.engine.party import FIRST_PARTY
 from tui.actions import Context, KeyAction
 from tui.keymap import Keymap
 from tui.play.view_state import ViewState
 from widgets.spans import Span, Spans, cut_to, hint, spread, width_of, wrapped
 
 _GAP = Span("  ")
+_FOR_SEVERAL_PARTIES = ("next-party", "roster", "every-party")
 
 
 def headline(view: ViewState, campaign_name: str, width: int) -> Spans:
@@ -13,9 +15,11 @@ def headline(view: ViewState, campaign_name: str, width: int) -> Spans:
     place = [Span(f" · {position.named(position.party.at)}")]
     name = [Span(campaign_name, "strong"), Span(" · ")]
     badge = [Span(" Players' view ", "chosen", "view"), Span(" ")] if view.players else []
-    room = width - width_of(badge + place + working) - 3
+    is_one_of_several = position.state.others or position.party.name != FIRST_PARTY
+    party = [Span(position.party.name, "strong", "roster"), Span(" · ")] if is_one_of_several else []
+    room = width - width_of(badge + party + place + working) - 3
     day = position.world.calendar.longest_name(position.party.day, lambda words: width_of([Span(words)]) <= room)
-    where = [Span(day, "key"), *place]
+    where = [*party, Span(day, "key"), *place]
     if width_of(badge + name + where + working) + 3 <= width:
         return spread(badge + name + where, working, width)
     return badge + spread(where, working, width - width_of(badge))
@@ -35,7 +39,7 @@ def _hints(view: ViewState, keymap: Keymap, width: int) -> Spans:
     help = keymap.actions["help"]
     end, line = hint(keymap.label(help.id), help.title, help.id), list[Span]()
     for action in _in_footer(view.mode, keymap):
-        if action.id == "every-party" and not view.position.state.has_split:
+        if action.id in _FOR_SEVERAL_PARTIES and not view.position.state.has_split:
             continue
         key = keymap.label(action.id)
         title = "GM's view" if view.players and action.id == "view" else action.title
