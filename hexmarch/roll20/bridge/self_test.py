@@ -45,6 +45,10 @@ class Trial(NamedTuple):
         steps = list(TrialStep)
         return steps[: steps.index(self.failed)] if self.failed else steps
 
+    @property
+    def verdict(self) -> str:
+        return f'The self-test failed at "{self.failed.value}". {self.remark}' if self.failed else self.remark
+
 
 def self_test(home: Path, bridge: Bridge) -> Trial:
     """It takes up to half a minute. The bridge must have been started."""
