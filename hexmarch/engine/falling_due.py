@@ -90,7 +90,7 @@ def _when_it_fell(timer: Timer, today: int) -> str:
 
 def may_halt(play: Play) -> bool:
     """A script has nobody to stop for, and to stop while the players watch would tell them that there is a reason."""
-    return play.attended and not play.watched and not play.forced
+    return play.attended and not play.watched
 
 
 def dawns_until_next(position: Position) -> int | None:

@@ -42,3 +42,11 @@ def test_among_several_locations_the_gm_says_which():
     assert "spends 3 hours at 0202" in game.said()
     game.together(*game.checklist.prompt.offers["enter"].choices[1].commands, "resolve 1")
     assert "spends 1 hour at Well (0202)" in game.said()
+
+
+def test_an_inn_is_part_of_its_town_and_an_encounter_is_no_site():
+    game = on_bare_ground("dae")
+    game.do("site 0202 obvious inn Bell ; site 0202 obvious settlement Marl ; enter ; resolve 2 ; end")
+    assert "spends 2 hours at Marl (0202)" in game.said()
+    game.do("meet Wolves ; fire ; enter ; resolve 1")
+    assert "spends 1 hour at 0202" in game.said()

@@ -164,3 +164,9 @@ def test_a_commands_events_do_not_grow_with_the_timers():
         game.together(*(f"on {500 + index} Far" for index in range(count)), "every 1 days Near")
         sizes.append(len(json.encode(game.together("timer 1 day Soon", "stay 1 fed").events)))
     assert sizes[1] < sizes[0] + 40
+
+
+def test_days_that_are_forced_for_another_reason_stop_all_the_same():
+    game = MemoryGame()
+    game.do("food 50 ; water 50 ; timer 1 day Fever ; force uneventful 0802")
+    assert game.state.party.day == 2

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.hexes import Hex
-from hexmarch.engine.procedures.dae import arithmetic, exploring, hazard_encounter, hazards
+from hexmarch.engine.procedures.dae import arithmetic, exploring, hazard_encounter, hazards, locations
 from hexmarch.engine.procedures.dae.rules import Effect
 from hexmarch.engine.procedures.dae.turn import DaePosition, TurnAction, TurnStage
 from hexmarch.engine.roster import FOOD
@@ -63,8 +63,9 @@ def _choices(position: DaePosition, *first: str) -> tuple[dict[str, Offer], dict
     offers = {str(one): run(one.capitalize(), *first, one) for one in TurnAction if one is not TurnAction.MOVE}
     if _can_zoom_in(position):
         offers["enter"] = run("Zoom in", "enter")
-    elif len(names := sorted(site.name for site in position.world.known_sites(position.party.at))) > 1:
-        offers["enter"] = Offer("Enter", choices=tuple(run(name, *first, f"enter {quote(name)}") for name in names))
+    elif len(names := locations.within_reach(position)) > 1:
+        sites = (run(name, *first, f"enter {quote(name)}") for name in names)
+        offers["enter"] = Offer("Enter", choices=(*sites, run("Somewhere else", *first, "enter")))
     return offers, moves_from(position, position.party.at, *first, "move")
 
 

@@ -79,6 +79,12 @@ def _stopping(position: DaePosition) -> list[Article]:
     chance = f"{odds[0]} in 6" if len(odds) == 1 else f"{odds[0]} to {odds[-1]} in 6, by terrain"
     return [
         Article(
+            "Resting",
+            "Each night of a stay that is spent resting takes one fatigue off each of you.",
+            Source.FILLER,
+            ("rest", "stay"),
+        ),
+        Article(
             "Stopping on the way",
             "You may halt at anything you come across. A quick look is free; anything longer "
             "gives up the rest of the march.",

@@ -10,13 +10,13 @@ from hexmarch.engine.chance import Stream
 from hexmarch.engine.commands.grammar import AnyPosition, Arg, Commands, many, optional
 from hexmarch.engine.commands.words import Words
 from hexmarch.engine.log import Obvious, Paragraph, Story, Voice
-from hexmarch.engine.procedures.dae import arithmetic, exploring, hazard_encounter, hazards
+from hexmarch.engine.procedures.dae import arithmetic, exploring, hazard_encounter, hazards, locations
 from hexmarch.engine.procedures.dae.turn import Bank, DaePlay, TurnAction, TurnStage
 from hexmarch.engine.refusals import Impossible, NotUnderstood
 from hexmarch.engine.roster import FOOD, RATIONS
 from hexmarch.engine.terrain_words import in_the_land
 from hexmarch.engine.text import counted
-from hexmarch.engine.world import Fog, SiteKind
+from hexmarch.engine.world import Fog
 
 commands = Commands("Dae Empire")
 
@@ -182,15 +182,6 @@ def _forage(play: DaePlay, typed: int | None, typed_food: int | None) -> None:
     play.proceed(outcome=f"{found} (rolled {die})")
 
 
-def _site_entered(play: DaePlay) -> str:
-    turn = play.progress
-    if turn.site in (site.name for site in play.world.known_sites(play.party.at)):
-        return turn.site
-    if turn.met:  # It is an encounter that they zoom in on.
-        return ""
-    return staying.likeliest_site(play, (SiteKind.SITE, SiteKind.SETTLEMENT, SiteKind.INN))
-
-
 def _enter(play: DaePlay, minutes: int) -> None:
     turns = arithmetic.turns_for(minutes, play.rules.clock.hours)
     time = (
@@ -199,7 +190,7 @@ def _enter(play: DaePlay, minutes: int) -> None:
         else counted(round(minutes / 60, 1) or play.rules.clock.hours, "hour")
     )
     spends = f"The party spends {time}"
-    in_log, in_story = staying.where(play, _site_entered(play))
+    in_log, in_story = staying.where(play, locations.entered(play))
     _open_turn(play, "Location", f"{spends} {in_log}.", f"{spends} {in_story}.")
     play.proceed(length=turns, outcome=f"{time}: {counted(turns, 'turn')}")
 

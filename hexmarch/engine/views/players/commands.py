@@ -10,7 +10,8 @@ from hexmarch.engine.procedures.base import Procedure
 from hexmarch.engine.refusals import Refusal
 from hexmarch.engine.views.players.game import public_side
 
-_SHARED = {*stock.commands, *roster.commands, *cards.commands, "tell", "roll", "stay", "pace", "day", "rule", "help"}
+_ONE_BY_ONE = ("tell", "roll", "stay", "pace", "day", "date", "rule", "help")
+_SHARED = {*stock.commands, *roster.commands, *cards.commands, *_ONE_BY_ONE}
 REWINDS = ("undo", "redo")
 
 
