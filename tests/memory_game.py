@@ -10,6 +10,7 @@ from hexmarch.engine.hexes import parse_hex
 from hexmarch.engine.new_campaign import Setup, begin_campaign
 from hexmarch.engine.play import Position
 from hexmarch.engine.procedures.registry import PROCEDURES
+from hexmarch.engine.roster_file import NO_PARTY, RosterFile
 from hexmarch.engine.views.export import gm_view, player_view
 from hexmarch.engine.views.status import status
 from hexmarch.imports.reading import load, read_map, read_party
@@ -28,8 +29,7 @@ def begun(game="verdigras", start="0102", *, seed=1, party=None, chart=None, rul
     made = Setup(
         chart=chart or vale.chart,
         given=vale.given if vale else frozenset(),
-        party=read.party if read else party,
-        party_given=read.given if read else frozenset(),
+        roster=read.roster if read else RosterFile({NO_PARTY: party}),
         seed=seed,
         start=parse_hex(start),
         layout=layout,

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from hexmarch.campaign.logbook import Logbook
 from hexmarch.engine.commands.decide import decide
 from hexmarch.engine.log import Line
+from hexmarch.engine.party import Party
 from hexmarch.engine.play import Answer, Play, Position, Rewind
 from hexmarch.engine.prep import NamedTable
 from hexmarch.engine.procedures.base import Procedure
 from hexmarch.engine.refusals import Impossible, Refusal
 from hexmarch.engine.rules import Rules
-from hexmarch.engine.stamps import line_of, stamp_of
+from hexmarch.engine.stamps import line_of, roster_stamp, stamp_of
 from hexmarch.engine.state import State, empty_state
 from hexmarch.engine.table_exports import stamped_among, tables_to_export
 from hexmarch.engine.text import clean_line, counted
@@ -136,6 +137,12 @@ class Campaign:
         line = line_of(stamp) or 0
         then = self._position_at(line)
         return then.world if then and stamp_of(then.world, line) == stamp else None
+
+    def parties_as_exported(self, stamp: str) -> list[Party]:
+        """There are none unless the stamp is of a moment in this campaign's past."""
+        line = line_of(stamp) or 0
+        then = self._position_at(line)
+        return then.state.parties if then and roster_stamp(then.state.parties, line) == stamp else []
 
     def tables_as_exported(self, stamps: Collection[str]) -> dict[str, NamedTable]:
         """By stamp. There are none unless the stamps are of a moment in this campaign's past."""

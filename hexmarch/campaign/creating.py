@@ -139,7 +139,7 @@ def draft_campaign(
         elif isinstance(imported, PictureImport):
             setup = replace(setup, chart=imported.chart, pictures=imported.chosen)
         elif isinstance(imported, PartyImport):
-            setup = replace(setup, party=imported.party, party_given=imported.given)
+            setup = replace(setup, roster=imported.roster)
         if link := link_to(address, columns):
             links[kind_of(imported)] = link
     return Draft(folder, replace(recipe, files=files), rules, replace(setup, links=links), read)

@@ -15,6 +15,7 @@ from hexmarch.engine.chosen_prep import ChosenPrep, take_prep
 from hexmarch.engine.commands.decide import change, decide
 from hexmarch.engine.events.campaign import GlossaryKept, LinkKept
 from hexmarch.engine.glossary import Glossaries
+from hexmarch.engine.party import Party
 from hexmarch.engine.picture_merge import merge_picture
 from hexmarch.engine.play import Play, Position
 from hexmarch.engine.prep import Prep
@@ -74,6 +75,7 @@ class Incoming(NamedTuple):
     exported: World | None = None  # For our own export, the map that it was made from.
     commands: tuple[str, ...] = ()  # What the GM settled on looking it over.
     prep: ChosenPrep | None = None  # Its tables, as the GM left them.
+    parties_exported: Sequence[Party] = ()  # For our own export, the parties that it was made from.
 
 
 class Merge(NamedTuple):
@@ -193,6 +195,10 @@ def outline_of(imported: Imported) -> Outline:
 
 def merge(campaign: Campaign, imported: Imported, source: ImportSource = _NOWHERE) -> Merge:
     exported = None
+    if isinstance(imported, PartyImport) and imported.roster.stamp:
+        with closing(campaign.reopened()) as own:
+            parties = own.parties_as_exported(imported.roster.stamp)
+        return _merged(Incoming(imported, source, parties_exported=parties), campaign.position)
     if isinstance(imported, MapImport) and imported.chart.stamp:
         with closing(campaign.reopened()) as own:
             exported = own.map_as_exported(imported.chart.stamp)
@@ -245,7 +251,7 @@ def _merged(incoming: Incoming, position: Position) -> Merge:
 def _take(play: Play, incoming: Incoming) -> None:
     imported, source, exported = incoming.imported, incoming.source, incoming.exported
     if isinstance(imported, PartyImport):
-        party_merge.merge_party(play, party_merge.keeping(play, imported.party, imported.passed_over), imported.given)
+        party_merge.merge_party(play, imported.roster, incoming.parties_exported)
     elif isinstance(imported, MapImport):
         chart = _keeping(play.world, imported)
         chart = without_stale_ratings(chart, exported, play.rules.terrains) if exported else chart

@@ -142,6 +142,13 @@ class MealServed(_Fact, frozen=True, tag="MealServed"):
         return joined(self.occasion, self.rations(), self.wants())
 
 
+class Died(_Fact, frozen=True, tag="Died"):
+    who: tuple[str, ...]
+
+    def words(self) -> str:
+        return f"{listed(self.who)} {'are' if self.who[1:] else 'is'} dead."
+
+
 class SheetSaved(_Fact, frozen=True, tag="SheetSaved"):
     who: str
     is_new: bool = False
@@ -199,6 +206,7 @@ Fact = (
     | DiceRolled
     | MealServed
     | SheetSaved
+    | Died
     | PartyFormed
     | PartiesMerged
     | EncounterPending

@@ -21,7 +21,7 @@ from hexmarch.engine.picture_merge import ChosenPicture, keep_picture
 from hexmarch.engine.play import Play, Position
 from hexmarch.engine.procedures.base import Procedure
 from hexmarch.engine.refusals import Impossible, NotUnderstood
-from hexmarch.engine.roster import Roster
+from hexmarch.engine.roster_file import RosterFile
 from hexmarch.engine.rules import Rules
 from hexmarch.engine.state import Link, empty_state
 from hexmarch.engine.terrain_words import in_the_land
@@ -33,8 +33,7 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     chart: Chart
     given: frozenset[str] = frozenset()  # The fields that the map's file speaks about.
-    party: Roster = Roster()
-    party_given: frozenset[str] = frozenset()  # The fields that the party's file speaks about.
+    roster: RosterFile = RosterFile()
     seed: int | None = None
     start: Hex | None = None
     layout: Layout | None = None
@@ -89,7 +88,7 @@ def begin_campaign(procedure: Procedure, rules: Rules, setup: Setup) -> Play:
     for what, glossary in setup.glossaries.items():
         play.emit(GlossaryKept(what, glossary))
     weather.keep_deck_whole(play)
-    party_merge.enrol(play, setup.party, setup.party_given)
+    party_merge.enrol(play, setup.roster)
     play.tell(
         "Travel",
         f"The expedition gathers at {play.named(start)}.",

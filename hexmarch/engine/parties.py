@@ -7,21 +7,19 @@ from hexmarch.engine.events.journey import Progressed, WeatherShared
 from hexmarch.engine.events.parties import Formed, MembersSent, Merged, Switched
 from hexmarch.engine.facts import PartiesMerged, PartyFormed
 from hexmarch.engine.log import Paragraph, Story
-from hexmarch.engine.party import Party
+from hexmarch.engine.party import MAX_PARTIES, Party
 from hexmarch.engine.play import Play, Position
 from hexmarch.engine.refusals import AgainstRules, Impossible
 from hexmarch.engine.roster import MAX_MEMBERS, Member, Presence
 from hexmarch.engine.text import counted, listed
 from hexmarch.engine.world import SiteKind
 
-MAX_PARTIES = 100
 _LONGEST_WAIT = 5000  # In days.
 _APART = Story(paragraph=Paragraph.OWN)
 
 
 def form(play: Play, name: str, members: Sequence[Member]) -> None:
-    if len(play.state.parties) >= MAX_PARTIES:
-        raise Impossible(f"A campaign holds at most {MAX_PARTIES} parties. Merge those that have come home.")
+    check_room_for_a_party(play)
     parent, names = play.party, _ready_to_go(play, members)
     day = play.procedure.split_day(play, names)
     play.emit(Formed(name))
@@ -40,7 +38,7 @@ def send(play: Play, other: Party, members: Sequence[Member]) -> None:
     if other.day != play.party.day:
         play.against_rules(f"{other.name} is on day {other.day}, and {play.party.name} on day {play.party.day}.")
     origin, names = play.party.name, _ready_to_go(play, members)
-    _check_room(len(other.members) + len(names))
+    check_room(len(other.members) + len(names))
     play.emit(Progressed(play.procedure.split_day(play, names).staying))
     play.emit(MembersSent(names, other.name))
     play.tell("Party", f"{listed(names)} {_verb(names, 'leave')} to join {other.name}.", story=_APART)
@@ -50,7 +48,7 @@ def send(play: Play, other: Party, members: Sequence[Member]) -> None:
 
 def merge(play: Play, other: Party) -> None:
     check_together(play, other)
-    _check_room(len(play.party.members) + len(other.members))
+    check_room(len(play.party.members) + len(other.members))
     ours, theirs = play.party.name, other.name
     _wait(play, until=other.day, waiting_for=theirs)
     day = play.party.day
@@ -100,7 +98,12 @@ def _ready_to_go(play: Play, members: Sequence[Member]) -> tuple[str, ...]:
     return tuple(member.name for member in going)
 
 
-def _check_room(members: int) -> None:
+def check_room_for_a_party(play: Play) -> None:
+    if len(play.state.parties) >= MAX_PARTIES:
+        raise Impossible(f"A campaign holds at most {MAX_PARTIES} parties. Merge those that have come home.")
+
+
+def check_room(members: int) -> None:
     if members > MAX_MEMBERS:
         raise Impossible(f"A party holds at most {MAX_MEMBERS} members.")
 

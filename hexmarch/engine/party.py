@@ -12,6 +12,8 @@ from hexmarch.engine.rules import Outcome
 from hexmarch.engine.timers import Interruption, Timer, Timers
 
 FIRST_PARTY = "Party"
+MAX_PARTIES = 100
+LONGEST_PARTY_NAME = 40
 
 P = TypeVar("P", default=Any)
 """A game's own record of how far the day has got."""

@@ -1,83 +1,233 @@
-"""Bringing a party's file into a campaign, without disturbing what play has made of its members."""
+"""Bringing a roster's file into a campaign, without disturbing what play has made of its members and its parties."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from msgspec.structs import replace
 
-from hexmarch.engine.events.roster import MemberChanged, SheetsFiled, StockChanged
+from hexmarch.engine import parties
+from hexmarch.engine.events.journey import Progressed
+from hexmarch.engine.events.parties import Formed, Merged, Switched
+from hexmarch.engine.events.roster import MemberChanged, RateSet, SheetsFiled, StockChanged
 from hexmarch.engine.file_identity import columns_of
+from hexmarch.engine.party import Party
 from hexmarch.engine.play import Play
-from hexmarch.engine.quantities import Quantity
-from hexmarch.engine.refusals import Impossible
-from hexmarch.engine.roster import MAX_MEMBERS, RATIONS, Kind, Member, Roster, SheetFields
-from hexmarch.engine.sheet_layout import SheetLayout
+from hexmarch.engine.quantities import Quantity, total
+from hexmarch.engine.roster import Member, Roster
+from hexmarch.engine.roster_file import NO_PARTY, RosterFile
+from hexmarch.engine.sheet_merge import Clashes, merged_export, merged_row, sheet_of, with_fields
 from hexmarch.engine.text import listed
 from hexmarch.engine.three_way import Verdict, judge
 
 
-def enrol(play: Play, party: Roster, given: Collection[str]) -> None:
-    """Add members who are new to the roster, and whatever their file puts in the pool."""
-    if len(play.party.members) + len(party.members) > MAX_MEMBERS:
-        raise Impossible(f"A party holds at most {MAX_MEMBERS} members.")
-    for member in party.members:
-        play.emit(MemberChanged(member.name, member))
-    for supply in (one.name for one in play.procedure.sheet.stock):
-        if supply in party.tracked or party.pooled(supply):
-            play.emit(StockChanged(supply, party.pooled(supply)))
-    _file_sheets(play, party.members, given)
+def enrol(play: Play, file: RosterFile) -> None:
+    """In a campaign that has no members yet."""
+    _Import(play, file, ()).run()
 
 
-def merge_party(play: Play, party: Roster, given: Collection[str]) -> None:
-    """Merge the sheets of those whom the campaign knows, and enrol the rest. Tracked stock and counters stay."""
-    _follow_longer_names(play, party)
-    ours = play.party
-    newly_tracked = party.tracked - ours.tracked
-    newcomers, gone, known, clashes = [], [], [], []
-    for row in party.members:
-        if member := _meant_by(row.name, ours, party):
-            known.append(row)
-            clashes += _merge_sheet(play, member, row, given, newly_tracked)
-        elif row.name.casefold() in ours.former_names:
-            gone.append(row.name)
-        else:
-            newcomers.append(row)
-    _file_sheets(play, known, given)
-    pool = {supply: held for supply, held in party.pool.items() if supply in newly_tracked or not ours.members}
-    enrol(play, Roster(tuple(newcomers), pool, party.tracked), given)
-    joined = f" ({listed(member.name for member in newcomers)})" if newcomers else ""
-    play.note("Party", f"Imported: {len(newcomers)} joined{joined}, {len(known)} updated.")
-    if gone:
-        play.note("Party", f"Not brought back, having left or changed their name: {listed(gone)}. To add one: join")
-    listed_now = {member.name for row in known if (member := _meant_by(row.name, ours, party))}
-    if newcomers and (absent := [one.name for one in ours.members if one.name not in listed_now]):
+def merge_party(play: Play, file: RosterFile, exported: Sequence[Party] = ()) -> None:
+    """Update those whom the campaign knows, in whichever party they are, and enrol the rest.
+
+    Tracked stock and counters stay, unless the file is our own and the GM has changed them since it was `exported`.
+    """
+    _follow_longer_names(play, Roster(file.members))
+    done = _Import(play, file, exported)
+    done.run()
+    joined = f" ({listed(done.joined)})" if done.joined else ""
+    play.note("Party", f"Imported: {len(done.joined)} joined{joined}, {len(done.updated)} updated.")
+    if done.gone:
+        left = listed(done.gone)
+        play.note("Party", f"Not brought back, having left or changed their name: {left}. To add one: join")
+    if done.joined and (absent := [one.name for one in done.before.living if one.name not in done.updated]):
         play.note("Party", f"Not in the file, and still in the party: {listed(absent)}.")
-    if clashes:
-        play.note("Party", f"Changed both in the file and in play, so your edit stands: {listed(clashes)}.")
+    if done.elsewhere:
+        play.note("Party", f"Left where they are, though the file says otherwise: {listed(done.elsewhere)}.")
+    if done.clashes:
+        play.note("Party", f"Changed both in the file and in play, so your edit stands: {listed(done.clashes)}.")
 
 
-def keeping(play: Play, party: Roster, columns: Mapping[str, Collection[str]]) -> Roster:
-    """The file's party, with what the campaign has in place of these columns of these members."""
-    layout, rows = play.procedure.sheet, []
-    for row in party.members:
-        kept = row
-        if member := _meant_by(row.name, play.party, party):
-            for field, value in _sheet(layout, member, columns.get(row.name, ())).items():
-                kept = _with(layout, kept, field, value)
-        rows.append(kept)
-    return replace(party, members=tuple(rows))
+class _Import:
+    def __init__(self, play: Play, file: RosterFile, exported: Sequence[Party]) -> None:
+        self.play, self.layout = play, play.procedure.sheet
+        self.before = _as_one(play.state.parties)
+        self.file = file.spelt_as(self.before.pool)
+        self.rows = Roster(self.file.members)
+        self.exported, self.as_exported = {party.name: party for party in exported}, _as_one(exported)
+        self.tracked_before = {party.name: party.tracked for party in play.state.parties}
+        self.joined: list[str] = []
+        self.updated: list[str] = []
+        self.gone: list[str] = []
+        self.elsewhere: list[str] = []
+        self.clashes: Clashes = []
+
+    def run(self) -> None:
+        # A new party tracks what the one in play does, so all are formed before any is stocked.
+        homes = {name: self._home_for(name, rows) for name, rows in self.file.parties.items()}
+        for name, rows in self.file.parties.items():
+            newcomers = []
+            for row in rows.members:
+                if member := self._meant_by(row):
+                    self._update(member, row, rows, name)
+                elif row.name.casefold() in self.before.former_names:
+                    self.gone.append(row.name)
+                else:
+                    newcomers.append(row)
+            if home := homes[name]:
+                with _acting_for(self.play, home):
+                    self._enrol(newcomers)
+                    self._stock_pool(rows, name)
+        self._leave_no_empty_party(list(filter(None, homes.values())))
+
+    def _meant_by(self, row: Member) -> Member | None:
+        return _meant_by(row.name, self.before, self.rows)
+
+    def _home_for(self, name: str, rows: Roster) -> str | None:
+        """The party that takes these rows' newcomers. It is formed, here and today, if there is call for it."""
+        state = self.play.state
+        if name == NO_PARTY:
+            return state.party.name
+        if named := _party_called(self.play, name):
+            return named
+        # The file's name for a party may be an old one, or only what the players call themselves.
+        if known := next(filter(None, map(self._meant_by, rows.members)), None):
+            return _party_of(self.play, known)
+        if len(self.file.parties) == 1 and not (self.before.members or self.file.stamp):
+            return state.party.name
+        if self.before.members and all(row.name.casefold() in self.before.former_names for row in rows.members):
+            return None
+        name = next((old for old in state.merged_away if old.casefold() == name.casefold()), name)
+        parties.check_room_for_a_party(self.play)
+        self.play.emit(Formed(name))
+        with self.play.as_party(name):
+            self.play.emit(Progressed(self.play.procedure.progress_type()))
+        return name
+
+    def _update(self, member: Member, row: Member, rows: Roster, filed_under: str) -> None:
+        play, layout, given = self.play, self.layout, self.file.given
+        self.updated.append(member.name)
+        party, unread = _party_of(play, member), self.file.passed_over.get(row.name, ())
+        if _party_called(play, filed_under) not in (None, party):
+            self.elsewhere.append(f"{member.name} in {party}")
+        with _acting_for(play, party):
+            if exported := self.as_exported.find(row.name):
+                merged, clashes = merged_export(layout, member, row, exported, given.difference(unread))
+            else:
+                row = with_fields(layout, row, sheet_of(layout, member, unread))
+                merged, clashes = merged_row(layout, play.party, member, row, given)
+                merged = replace(merged, pack={**member.pack, **self._new_in_pack(member, row, rows)})
+                self._file_sheets([row])
+            self.clashes += clashes
+            if merged != member:
+                play.emit(MemberChanged(member.name, merged))
+                self._track(supply for supply, held in merged.pack.items() if held != member.pack.get(supply))
+
+    def _new_in_pack(self, member: Member, row: Member, rows: Roster) -> Mapping[str, Quantity]:
+        """Only what play has kept no count of: rations that were not tracked, a first purse, stock never held."""
+        untracked = rows.tracked - self.tracked_before[self.play.party.name]
+        usual = self.layout.carried
+        return {
+            supply: held
+            for supply, held in row.pack.items()
+            if (supply in untracked if supply in usual else held and supply not in member.pack)
+        }
+
+    def _enrol(self, newcomers: Sequence[Member]) -> None:
+        parties.check_room(len(self.play.party.members) + len(newcomers))
+        for row in newcomers:
+            pack = {supply: held for supply, held in row.pack.items() if held or supply in self.layout.carried}
+            days_without = {supply: days for supply, days in row.days_without.items() if days}
+            self.play.emit(MemberChanged(row.name, replace(row, pack=pack, days_without=days_without)))
+            self.joined.append(row.name)
+        self._file_sheets(newcomers)
+
+    def _stock_pool(self, rows: Roster, filed_under: str) -> None:
+        play = self.play
+        exported = self.exported.get(filed_under) or (None if filed_under else next(iter(self.exported.values()), None))
+        if exported:
+            self._apply_changes_to_pool(rows, exported)
+        else:
+            is_new = not self.before.members or play.party.name not in self.tracked_before
+            for supply, held in rows.pool.items():
+                if (is_new or supply not in self.before.tracked) and (held or supply in rows.tracked):
+                    play.emit(StockChanged(supply, held))
+            for supply, rate in rows.rates.items():
+                if is_new or supply not in self.before.tracked:
+                    play.emit(RateSet(supply, rate))
+            self._track(sorted(rows.tracked))
+        self._track(supply for member in play.party.members for supply, held in member.pack.items() if held)
+
+    def _apply_changes_to_pool(self, rows: Roster, exported: Roster) -> None:
+        party = self.play.party
+
+        def takes(what: str, was: object, now: object, ours: object) -> bool:
+            verdict = judge(was, now, ours, edited=True)
+            if verdict is Verdict.CLASH:
+                self.clashes.append(what)
+            return verdict is Verdict.TAKE
+
+        for supply, held in rows.pool.items():
+            if takes(f"the pool's {supply}", exported.pooled(supply), held, party.pooled(supply)):
+                self.play.emit(StockChanged(supply, total(held, -party.pooled(supply))))
+            rate = rows.rates.get(supply)
+            if takes(f"the use of {supply}", exported.rates.get(supply), rate, party.rates.get(supply)):
+                self._track([supply])
+                self.play.emit(RateSet(supply, rate))
+
+    def _track(self, supplies: Iterable[str]) -> None:
+        for supply in supplies:
+            if supply not in self.play.party.pool:
+                self.play.emit(StockChanged(supply))
+
+    def _file_sheets(self, rows: Collection[Member]) -> None:
+        given = self.file.given
+        source, filed = columns_of(given), self.play.party.filed
+        sheets = {row.name.casefold(): sheet_of(self.layout, row, given) for row in rows}
+        if news := {name: sheet for name, sheet in sheets.items() if filed.get(name, {}).get(source) != sheet}:
+            self.play.emit(SheetsFiled(source, news))
+
+    def _leave_no_empty_party(self, homes: Sequence[str]) -> None:
+        """A campaign's first party gives way to the file's, if nobody has ever been put in it."""
+        first = self.play.party.name
+        if homes and first not in homes and not self.before.members:
+            self.play.emit(Switched(homes[0]))
+            self.play.emit(Merged(first))
+
+
+def _as_one(parties: Sequence[Roster]) -> Roster:
+    """All the parties together, to look members and supplies up in."""
+    return Roster(
+        members=tuple(member for party in parties for member in party.members),
+        pool={supply: 0 for party in parties for supply in party.pool},
+        tracked=frozenset(supply for party in parties for supply in party.tracked),
+        former_names={old: now for party in parties for old, now in party.former_names.items()},
+        filed={name: sheets for party in parties for name, sheets in party.filed.items()},
+    )
+
+
+def _party_called(play: Play, name: str) -> str | None:
+    return next((party.name for party in play.state.parties if party.name.casefold() == name.casefold()), None)
+
+
+def _party_of(play: Play, member: Member) -> str:
+    return (play.state.party_of(member.name) or play.party).name
+
+
+def _acting_for(play: Play, party: str) -> AbstractContextManager[None]:
+    return nullcontext() if party == play.party.name else play.as_party(party)
 
 
 def _follow_longer_names(play: Play, file: Roster) -> None:
     """Where the file had Bryn and now has Bryn Oakheart instead, or the other way about, that is one member."""
-    ours = play.party
+    ours = _as_one(play.state.parties)
     meant = {row.name: _meant_by(row.name, ours, file) for row in file.members}
     strangers = [name for name, member in meant.items() if not member and name.casefold() not in ours.former_names]
-    dropped = [one for one in ours.members if one.name.casefold() in ours.filed and one not in meant.values()]
+    dropped = [one for one in ours.living if one.name.casefold() in ours.filed and one not in meant.values()]
     pairs = [(member, name) for member in dropped for name in strangers if _starts_alike(member.name, name)]
     for member, name in pairs:
         if sum(member is other or name == other_name for other, other_name in pairs) == 1:
-            play.emit(MemberChanged(member.name, replace(member, name=name)))
-            play.procedure.rename(play, member.name, name)
+            with _acting_for(play, _party_of(play, member)):
+                play.emit(MemberChanged(member.name, replace(member, name=name)))
+                play.procedure.rename(play, member.name, name)
             play.note("Party", f"{member.name} is now called {name}, as in the file.")
 
 
@@ -89,67 +239,3 @@ def _meant_by(name: str, ours: Roster, file: Roster) -> Member | None:
     """A member is followed through a rename, unless the file has caught up with it."""
     renamed = ours.former_names.get(name.casefold())
     return ours.find(renamed if renamed and file.find(renamed) is None else name)
-
-
-def _file_sheets(play: Play, rows: Collection[Member], given: Collection[str]) -> None:
-    source, filed = columns_of(given), play.party.filed
-    sheets = {row.name.casefold(): _sheet(play.procedure.sheet, row, given) for row in rows}
-    if news := {name: sheet for name, sheet in sheets.items() if filed.get(name, {}).get(source) != sheet}:
-        play.emit(SheetsFiled(source, news))
-
-
-def _merge_sheet(
-    play: Play, member: Member, row: Member, given: Collection[str], newly_tracked: Collection[str]
-) -> list[str]:
-    """Returns what clashed."""
-    party, layout = play.party, play.procedure.sheet
-    names = [name for name, now in party.former_names.items() if now == member.name] + [member.name.casefold()]
-    filed = {source: sheet for name in names for source, sheet in party.filed.get(name, {}).items()}
-    filed |= party.filed.get(row.name.casefold(), {})
-    ours, unfilled = _sheet(layout, member, given), _sheet(layout, Member(member.name), given)
-    merged, clashes = replace(member, pack={**member.pack, **{one: row.carries(one) for one in newly_tracked}}), []
-    for field, now in _sheet(layout, row, given).items():
-        if now is False and _is_unspoken(layout, field, given):
-            continue
-        from_files = [sheet[field] for sheet in filed.values() if field in sheet] or [unfilled[field]]
-        was = filed.get(columns_of(given), {}).get(field)
-        verdict = judge(was, now, ours[field], edited=ours[field] not in from_files)
-        if verdict is Verdict.TAKE:
-            merged = _with(layout, merged, field, now)
-        elif verdict is Verdict.CLASH and now not in from_files:
-            clashes.append(f"{member.name}'s {field}")
-    if merged != member:
-        play.emit(MemberChanged(member.name, merged))
-    return clashes
-
-
-def _sheet(layout: SheetLayout, member: Member, given: Collection[str]) -> SheetFields:
-    """The fields that a file with these columns speaks of."""
-    sheet: dict[str, bool | Quantity | str] = {"kind": member.kind} if "kind" in given else {}
-    sheet |= {field.name: field.of(member) for field in layout.fields if field.name in given}
-    sheet |= {skill: member.bonus(skill) for skill in layout.skill_names if skill in given}
-    sheet |= {f"{supply} need": member.need(supply) for supply in RATIONS if f"{supply}_need" in given}
-    if "proficient" in given:
-        sheet |= {f"{skill} proficiency": skill in member.proficient for skill in layout.skill_names}
-    return sheet
-
-
-def _is_unspoken(layout: SheetLayout, field: str, given: Collection[str]) -> bool:
-    """A file that has some of the skills must not take away a proficiency in one that it lacks."""
-    skill = field.removesuffix(" proficiency")
-    return skill not in given and any(other in given for other in layout.skill_names)
-
-
-def _with(layout: SheetLayout, member: Member, name: str, value: bool | Quantity | str) -> Member:
-    if isinstance(value, str):
-        return replace(member, kind=Kind(value))
-    match name.split():
-        case [supply, "need"]:
-            return replace(member, needs={**member.needs, supply: value})
-        case [skill, "proficiency"]:
-            return replace(member, proficient=member.proficient | {skill} if value else member.proficient - {skill})
-        case [skill] if skill in layout.skill_names:
-            return replace(member, skills={**member.skills, skill: int(value)})
-    return next(field for field in layout.fields if field.name == name).set(
-        member, value if isinstance(value, int) else int(value)
-    )

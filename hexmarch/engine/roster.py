@@ -31,7 +31,7 @@ class Presence(StrEnum):
     DEAD = "dead"  # Frozen too, and kept only for the record.
 
 
-class Period(StrEnum):
+class Interval(StrEnum):
     DAY = "day"
     TURN = "turn"
 
@@ -40,7 +40,7 @@ class Rate(NamedTuple):
     """How fast a party uses up some stock."""
 
     amount: Quantity
-    per: Period
+    per: Interval
 
     def __str__(self) -> str:
         return f"{self.amount} a {self.per}"

@@ -121,6 +121,7 @@ class SheetLayout(Struct, frozen=True):
     counters: tuple[Counter, ...] = ()
     supplies: tuple[Supply, ...] = ()
     unused_skills: tuple[str, ...] = ()  # A list of proficiencies may name these too, and they are passed over.
+    unshown_supplies: tuple[str, ...] = ()  # The quiet ones, once they have been left out of `supplies`.
 
     def __post_init__(self) -> None:
         names = [*_CORE_NAMES, *self.skill_names]
@@ -146,13 +147,13 @@ class SheetLayout(Struct, frozen=True):
 
     def named_stock(self, party: Roster) -> list[str]:
         """All else that the party carries, by the GM's names for it."""
-        usual = {supply.name for supply in self.stock}
+        usual = {*(supply.name for supply in self.stock), *self.unshown_supplies}
         return [name for name in party.pool if name not in usual]
 
     def in_packs(self, party: Roster) -> list[str]:
-        """What every pack has a place for, and whatever else someone has in theirs."""
+        """What every pack has a place for, and whatever else someone has had in theirs."""
         others = [GOLD, *self.named_stock(party)]
-        return [*self.carried, *(name for name in others if any(member.carries(name) for member in party.living))]
+        return [*self.carried, *(name for name in others if any(name in member.pack for member in party.living))]
 
     def is_whole(self, supply: str) -> bool:
         """A game's own supplies cannot be split."""
@@ -169,6 +170,7 @@ class SheetLayout(Struct, frozen=True):
             tuple(field for field in self.fields if not field.quiet),
             tuple(counter for counter in self.counters if not counter.quiet),
             tuple(supply for supply in self.supplies if not supply.quiet),
+            unshown_supplies=tuple(supply.name for supply in self.supplies if supply.quiet),
         )
 
     def shown(self, party: Roster) -> "SheetLayout":
@@ -178,7 +180,8 @@ class SheetLayout(Struct, frozen=True):
 
     def held_by(self, party: Roster) -> list[str]:
         """The supplies that it has, or has ever had."""
-        return [supply.name for supply in self.stock if supply.name in party.tracked or party.stock(supply.name)]
+        usual = [supply.name for supply in self.stock if supply.name in party.tracked or party.stock(supply.name)]
+        return [*usual, *self.named_stock(party)]
 
     def notes_on(self, member: Member) -> list[str]:
         fields = (field for field in self.offered().fields if field.noted)

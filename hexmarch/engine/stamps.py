@@ -1,10 +1,12 @@
 """Our own exports say when they were made, so that an import can tell what the GM has changed in them."""
 
 import re
+from collections.abc import Sequence
 from hashlib import blake2b
 
 from msgspec import msgpack
 
+from hexmarch.engine.party import Party
 from hexmarch.engine.prep import NamedTable
 from hexmarch.engine.world import World
 
@@ -17,6 +19,11 @@ def stamp_of(world: World, line: int) -> str:
 
 def table_stamp(table: NamedTable, line: int) -> str:
     return _stamp(table, line)
+
+
+def roster_stamp(parties: Sequence[Party], line: int) -> str:
+    packs = [[(member.name, member.pack) for member in party.members] for party in parties]
+    return _stamp((packs, [(party.name, party.pool) for party in parties]), line)
 
 
 def _stamp(exported: object, line: int) -> str:

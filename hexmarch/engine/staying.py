@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hexmarch.engine import supplies, travel
 from hexmarch.engine.log import Paragraph, Story
 from hexmarch.engine.play import Play, Position
+from hexmarch.engine.roster import Interval
 from hexmarch.engine.terrain_words import in_the_land
 from hexmarch.engine.text import counted
 from hexmarch.engine.world import SiteKind
@@ -30,6 +31,7 @@ def where(position: Position, site: str) -> tuple[str, str]:
 
 def pass_days(play: Play, days: int, *, fed: bool, rest: bool, site: str = "", waiting_for: str = "") -> None:
     """All of them: whatever falls due on the way is logged on its day."""
+    turns = play.procedure.turns_left(play)
     play.procedure.leave_day(play)
     if waiting_for:
         spends = f"The party waits {counted(days, 'day')} for {waiting_for}"
@@ -45,4 +47,6 @@ def pass_days(play: Play, days: int, *, fed: bool, rest: bool, site: str = "", w
             supplies.tell_rations(play, supplies.eat(play, again=False))
         if rest:
             play.procedure.rest_overnight(play)
+        supplies.use_up(play, Interval.TURN, turns)
         travel.end_date(play)
+        turns = play.procedure.turns_in_a_day(play)

@@ -10,7 +10,7 @@ from hexmarch.engine.facts import CountChanged, MealServed
 from hexmarch.engine.log import Paragraph, Story, Voice
 from hexmarch.engine.play import Play, Position
 from hexmarch.engine.quantities import ONE, Quantity, from_hundredths, hundredths, shares, total
-from hexmarch.engine.roster import GOLD, RATIONS, Period, Roster
+from hexmarch.engine.roster import GOLD, RATIONS, Interval, Roster
 from hexmarch.engine.rules import Price
 from hexmarch.engine.text import counted, joined, listed
 
@@ -130,7 +130,7 @@ def pay(play: Play, bill: Quantity) -> str:
     return said
 
 
-def use_up(play: Play, period: Period, count: int = 1) -> None:
+def use_up(play: Play, period: Interval, count: int = 1) -> None:
     """Burn what goes by the day or the turn. Running out is pointed out, and nothing follows from it."""
     for supply, rate in play.party.rates.items():
         before = play.party.stock(supply)
@@ -161,4 +161,4 @@ def shortages(party: Roster) -> list[str]:
         for supply in RATIONS
         if (days := party.days_left(supply)) is not None and days <= LOW_DAYS
     ]
-    return rations + [f"Out of {supply}" for supply in party.rates if not party.stock(supply)]
+    return rations + [f"Out of {supply}" for supply in party.rates if supply in party.pool and not party.stock(supply)]

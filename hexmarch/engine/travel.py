@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from hexmarch.engine import encounters, falling_due, weather
+from hexmarch.engine import encounters, falling_due, supplies, weather
 from hexmarch.engine.events.journey import DateEnded, Moved
 from hexmarch.engine.events.world import FogSet, SitesDiscovered, SiteTextsTold, Withheld
 from hexmarch.engine.facts import (
@@ -15,7 +15,7 @@ from hexmarch.engine.facts import (
 )
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.play import Play, Unrated
-from hexmarch.engine.roster import RATIONS
+from hexmarch.engine.roster import RATIONS, Interval
 from hexmarch.engine.text import listed
 from hexmarch.engine.world import Fog, Site, Tier, Untold
 
@@ -117,6 +117,7 @@ def _names(sites: Iterable[Site]) -> tuple[str, ...]:
 def end_date(play: Play) -> None:
     """Count hunger and thirst, clear the day away, and begin the next date."""
     encounters.carry_over(play)
+    supplies.use_up(play, Interval.DAY)
     falling_due.before_dawn(play)
     party = play.party
     days_without: dict[str, dict[str, int]] = {

@@ -110,6 +110,17 @@ def _tables_csv(view: GmView) -> bytes:
     return write_tables(tables_to_export(view.tables, view.uses), view.last_line).encode("utf-8-sig")
 
 
+def _show_roster(view: GmView) -> str:
+    lines = [f"{party.name}: {counted(len(party.members), 'member')}" for party in view.parties]
+    return "\n".join([*lines, "One to a row, with packs, purses and your notes on them; and each party's pool."])
+
+
+def _roster_csv(view: GmView) -> bytes:
+    from hexmarch.imports.own_roster import write_roster
+
+    return write_roster(view.parties, view.sheet, view.last_line).encode("utf-8-sig")
+
+
 def _script(_: View, __: Options) -> list[File]:
     return [File("hexmarch.js", mod.script())]
 
@@ -117,6 +128,7 @@ def _script(_: View, __: Options) -> list[File]:
 _TABLES = Content(
     "tables", "Encounter tables", "tables", lambda view, _: encounter_tables(as_gm(view)), show_tables, gm_only=True
 )
+_ROSTER = Content("party", "Roster as a spreadsheet", "party", lambda view, _: as_gm(view), _show_roster, gm_only=True)
 _MACROS = Content("macros", "Macros", "macros", lambda view, _: macros(view), _macro_text)
 _DECK = Content("deck", "Weather deck", "weather", _deck, show_objects)
 
@@ -148,6 +160,7 @@ CATALOGUE: tuple[Export, ...] = (
     _DECK.in_format(MOD, mod.mod_lines),
     *as_handouts(document("log", "Travel log", "travel-log", lambda view, _: travel_log(view), takes=DAYS)),
     *as_handouts(document("party", "Party sheet", "party", lambda view, _: party_sheet(view), takes=(UNTIL,))),
+    replace(_ROSTER.in_format(_CSV, _roster_csv), implies_gm=True),
     *as_handouts(document("rules", "Rules reference", "rules", lambda view, _: rules_reference(view))),
     *as_handouts(
         document(

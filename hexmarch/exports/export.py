@@ -54,6 +54,7 @@ class Export(Struct, frozen=True, kw_only=True):
     delivery: Delivery
     suffix: str
     gm_only: bool = False
+    implies_gm: bool = False  # To name its format is to ask for the GM's own file.
     takes: tuple[str, ...] = ()  # The fields of Options that it heeds, and the ends of a span of days.
     build: Callable[[View, Options], list[File]]
     describe: Callable[[View, Options], str]

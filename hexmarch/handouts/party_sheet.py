@@ -1,7 +1,8 @@
 """Who is on the road, how they are holding up, and what they carry."""
 
-from hexmarch.engine.roster import RATIONS, Kind, Member, Presence, Roster
-from hexmarch.engine.text import counted
+from hexmarch.engine.roster import GOLD, RATIONS, Kind, Member, Presence, Roster
+from hexmarch.engine.text import counted, listed
+from hexmarch.engine.views.condition import part_rations
 from hexmarch.engine.views.export import View
 from hexmarch.handouts.document import Block, Document, Grid, Style, Text
 from hexmarch.handouts.hex_sheet import whereabouts
@@ -14,16 +15,22 @@ def party_sheet(view: View) -> Document:
     if not party.members:
         return Document.of(view, "The party", [*blocks, Text("Nobody has joined yet.")])
     carried = [supply for supply in sheet.carried if party.tracks(supply)]
+    if GOLD in sheet.in_packs(party):
+        carried.append(GOLD)
     counters = [counter.name for counter in sheet.counters]
     header = ("Name", *(word.capitalize() for word in (*counters, *carried)), "Notes")
-    blocks.append(Grid([header, *(_state(view, member, carried) for member in party.members)]))
+    blocks.append(Grid([header, *(_state(view, member, carried) for member in party.living)]))
     if skills := sheet.skill_names:
-        rows = [(member.name, *(_bonus(member, skill) for skill in skills)) for member in party.members]
+        rows = [(member.name, *(_bonus(member, skill) for skill in skills)) for member in party.living]
         blocks += [Text("Skills", Style.HEADING), Grid([("Name", *map(str.capitalize, skills)), *rows])]
         blocks.append(Text("● proficient", Style.ASIDE))
     stores = [_store(party, supply) for supply in sheet.held_by(party)]
     if stores:
         blocks += [Text("Supplies", Style.HEADING), Grid([("Supply", "In all", "In the pool", "Enough for"), *stores])]
+    if dead := [member.name for member in party.members if member.presence is Presence.DEAD]:
+        blocks += [Text("The dead", Style.HEADING), Text(f"{listed(dead)}.")]
+    if noted := [(member.name, member.note) for member in party.members if member.note]:  # Only in the GM's view.
+        blocks += [Text("Your notes", Style.HEADING), Grid([("Name", "Note"), *noted])]
     return Document.of(view, "The party", blocks)
 
 
@@ -33,6 +40,8 @@ def _state(view: View, member: Member, carried: list[str]) -> tuple[str, ...]:
         member.presence if member.presence is not Presence.ACTIVE else "",
         *view.sheet.notes_on(member),
         *view.conditions[member.name].ailments,
+        *part_rations(member),
+        listed(f"{member.carries(name)} {name}" for name in view.sheet.named_stock(view.party) if member.carries(name)),
     ]
     numbers = [*(counter.of(member) for counter in view.sheet.offered().counters), *map(member.carries, carried)]
     return (member.name, *map(str, numbers), "; ".join(filter(None, notes)))
@@ -44,6 +53,11 @@ def _bonus(member: Member, skill: str) -> str:
 
 
 def _store(party: Roster, supply: str) -> tuple[str, ...]:
-    days = party.days_left(supply) if supply in RATIONS else None
-    lasts = "" if days is None else counted(days, "day") if party.stock(supply) else "none left"
-    return supply.capitalize(), str(party.stock(supply)), str(party.pooled(supply)), lasts
+    lasts = ""
+    if supply in party.rates:
+        lasts = counted(party.periods_left(supply), party.rates[supply].per)
+    elif supply in RATIONS and (days := party.days_left(supply)) is not None:
+        lasts = counted(days, "day")
+    if lasts and not party.stock(supply):
+        lasts = "none left"
+    return supply[:1].upper() + supply[1:], str(party.stock(supply)), str(party.pooled(supply)), lasts

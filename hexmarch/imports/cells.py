@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
+from hexmarch.engine.quantities import Quantity, read_sum
 from hexmarch.engine.text import clean_line, clean_prose
 from hexmarch.imports.odd_values import OddValues
 
@@ -22,6 +23,7 @@ YES_OR_NO = ("yes", "no")
 _WHOLE_NUMBER = re.compile(
     r"'?([-+]?) ?([0-9]{1,12}|[1-9][0-9]{0,2}(?:[, ][0-9]{3}){1,3})(?:[.,]00?)? ?(?:['’′]|ft\.?|feet|gp|days?)?"
 )
+_IN_DOUBT = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9]).*")  # 1.200 may be over a thousand.
 _MINUS_SIGNS = str.maketrans("−–", "--")
 _FILLER = {"", "for", "the", "only"}
 
@@ -61,6 +63,18 @@ def whole_number(text: str) -> int | None:
     return int(match[1] + re.sub("[, ]", "", match[2])) if match else None
 
 
+def _quantity(text: str, coin: str) -> Quantity | None:
+    if len(text) > 100 or _IN_DOUBT.fullmatch(text):
+        return None
+    plain = re.sub(r"^'| ?days?$|(?<=[0-9]) (?=[0-9]{3}\b)", "", text.casefold())
+    if not plain.endswith("gp") and (number := whole_number(plain)) is not None:
+        plain = str(number)
+    written = read_sum(f"{plain} {coin}") or read_sum(plain)
+    if written is None or not written.is_exact or (written.in_coin and not coin):
+        return None
+    return written.quantity
+
+
 class SheetRow(Struct, frozen=True):
     """The cells of one row that hold something, by our names for their columns. Several columns may share a name."""
 
@@ -96,6 +110,18 @@ class SheetRow(Struct, frozen=True):
         wanted = wanted or f"a whole number from {lowest} to {highest:,}"
         answer = self.meaning(column, range(lowest, highest + 1), wanted)
         return int(answer) if answer else default
+
+    def amount(self, column: str, most: int, *, whole: bool = False, coin: str = "") -> Quantity | None:
+        """None if it is not understood. With a `coin`, it is a sum of gold, in that coin unless it names another."""
+        if column not in self.cells:
+            return 0
+        amount = _quantity(self.line(column), coin)
+        if amount is not None and 0 <= amount <= most and (isinstance(amount, int) or not whole):
+            return amount
+        example = "as in 12.5 or 12 gp 5 sp" if coin else "as in 3 or 0.5"
+        wanted = f"a whole number from 0 to {most:,}" if whole else f"a number from 0 to {most:,}, {example}"
+        answer = self.meaning(column, range(most + 1), wanted)
+        return _quantity(answer, coin) if answer else None
 
     def choice(self, column: str, words: Mapping[str, T], offered: Sequence[str]) -> T | None:
         """`offered` has one of the words for each thing that the cell can say."""

@@ -6,13 +6,15 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
+from hexmarch.engine.quantities import MOST
 from hexmarch.engine.refusals import NotUnderstood
 from hexmarch.engine.roster import FOOD, MAX_MEMBERS, Member, Roster
+from hexmarch.engine.roster_file import NO_PARTY, RosterFile
 from hexmarch.engine.sheet_layout import SheetLayout, Skill
 from hexmarch.engine.text import clean_line, counted
 from hexmarch.imports.ability_scores import MAX_BONUS, passive_bonus
 from hexmarch.imports.cells import NO, YES, whole_number
-from hexmarch.imports.party_list import EVERYONE, MAX_NAME, MAX_STOCK
+from hexmarch.imports.party_list import EVERYONE, MAX_NAME
 from hexmarch.imports.reports import PartyImport, PartyReport
 from hexmarch.imports.source_file import SourceFile, quoted
 
@@ -114,9 +116,9 @@ def _result(
             given.add(field.name)
             if field.roll20.remark and not field.quiet:
                 remarks.append(field.roll20.remark)
+    party = Roster(members, tracked=frozenset(supply for member in members for supply in member.pack))
     return PartyImport(
-        Roster(members, tracked=frozenset(supply for member in members for supply in member.pack)),
-        frozenset(given),
+        RosterFile({NO_PARTY: party}, frozenset(given)),
         PartyReport("Roll20 characters", members, layout, tuple(skipped), tuple(remarks)),
     )
 
@@ -133,7 +135,7 @@ def _member(name: str, sheet: _Sheet, layout: SheetLayout) -> Member:
     if kind := _unreadable_sheet(sheet, layout):
         raise NotUnderstood(f"{kind}. Type the numbers into a party CSV")
     rations = [
-        sheet.number(key.removesuffix("name") + "count", 0, MAX_STOCK, default=1)
+        sheet.number(key.removesuffix("name") + "count", 0, MOST, default=1)
         for key, item in sheet.items()
         if key.startswith("repeating_inventory_") and key.endswith("_itemname") and _RATIONS.search(item)
     ]

@@ -1,7 +1,7 @@
 """A hex or a member in one line, to show how the first rows of a sheet were read."""
 
 from hexmarch.engine.hexes import Hex
-from hexmarch.engine.roster import Member
+from hexmarch.engine.roster import Member, Presence
 from hexmarch.engine.sheet_layout import SheetLayout
 from hexmarch.engine.text import clean_line
 from hexmarch.engine.world import Place, Road
@@ -30,8 +30,12 @@ def hex_line(hex: Hex, place: Place) -> str:
 
 def member_line(member: Member, layout: SheetLayout) -> str:
     parts = [member.name, member.kind]
+    if member.presence is not Presence.ACTIVE:
+        parts.append(member.presence)
+    if member.player:
+        parts.append(f"played by {member.player[:50]}")
     parts += [f"{skill} {bonus:+}" for skill, bonus in member.skills.items()]
     parts += [f"{field.name} {field.typed(member)}" for field in layout.fields if field.name in member.fields]
-    parts += [f"{supply} {count}" for supply, count in member.pack.items()]
+    parts += [f"{supply} {count}" for supply, count in member.pack.items() if count or supply in layout.carried]
     parts += [f"{counter.name} {counter.of(member)}" for counter in layout.counters if counter.of(member)]
     return " · ".join(parts)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from hexmarch.engine.roster import FOOD, GOLD, RATIONS, WATER
+from hexmarch.engine.roster import FOOD, GOLD, RATIONS, WATER, Presence
 from hexmarch.engine.sheet_layout import SheetLayout
 from hexmarch.imports.ability_scores import abilities, passive_column, score_column
-from hexmarch.imports.cells import stems
+from hexmarch.imports.cells import NO, YES, stems
 from hexmarch.imports.headed_sheet import HeadedSheet
 from hexmarch.imports.headers import Header, Vocabulary, is_die
 from hexmarch.imports.names import is_prose
+from hexmarch.imports.party_stock import PURSE, STOCK
 from hexmarch.imports.secrecy import is_verdict
 from hexmarch.imports.titles import is_secret_title, is_sentence
 
@@ -33,6 +34,21 @@ _OTHERS = re.compile(
 )
 _TRAVELLERS = set(stems("party pc player character member heroes adventurer hireling retainer henchmen follower"))
 _TRAVELLERS |= set(stems("companion sidekick porter animal mount caravan"))
+DAYS_WITHOUT = {FOOD: "hungry_days", WATER: "dry_days"}
+PRESENCES = {
+    **dict.fromkeys(("active", "alive", "present", "here"), Presence.ACTIVE),
+    "passive": Presence.PASSIVE,
+    **dict.fromkeys(("away", "absent", "inactive", "retired"), Presence.AWAY),
+    **dict.fromkeys(("dead", "deceased", "killed", "died"), Presence.DEAD),
+}
+_LESSER_HEADINGS = {
+    "player": ("player name", "played by"),
+    "party": ("party name",),
+    "presence": ("status",),
+    "note": ("gm note", "dm note", "secret note"),
+    "stamp": (),
+    **dict.fromkeys(DAYS_WITHOUT.values(), ()),
+}
 
 
 def _names_members(columns: Collection[str]) -> bool:
@@ -69,7 +85,10 @@ def party_columns(layout: SheetLayout) -> Vocabulary:
 def party_choices(layout: SheetLayout) -> dict[str, str]:
     """What the GM can say that a column holds."""
     offered = layout.offered()
-    choices = {"name": "The member's name", "kind": "Kind: character, hireling or animal"}
+    choices = {
+        "name": "The member's name",
+        "kind": "Kind: character, hireling or animal",
+    }
     for skill in offered.skills:
         choices[skill.name] = f"{skill.name.capitalize()} bonus"
         if skill.passive_headings:
@@ -83,13 +102,39 @@ def party_choices(layout: SheetLayout) -> dict[str, str]:
             choices["race"] = "Race"
     choices |= {supply.name: supply.name.capitalize() for supply in offered.stock}
     choices |= {f"{supply}_need": f"{supply.capitalize()} used in a day" for supply in RATIONS}
-    return choices | {counter.name: counter.name.capitalize() for counter in offered.counters}
+    choices |= {counter.name: counter.name.capitalize() for counter in offered.counters}
+    return choices | {
+        GOLD: "Gold, for the pool",
+        PURSE: "Gold, in their own purse",
+        STOCK: "Other stock, named by the heading",
+        "player": "Their player",
+        "party": "The party that they are in",
+        "presence": "Active, passive, away or dead",
+        "note": "A note, for you alone",
+    }
+
+
+def find_lesser_columns(sheet: HeadedSheet) -> None:
+    """Those whose headings any list might have, so that they do not help to tell a party's from another."""
+    for column, headings in _LESSER_HEADINGS.items():
+        for at in sheet.unread_under({" ".join(stems(heading)) for heading in (column, *headings)}):
+            if _can_be(column, [cell.casefold() for cell in sheet.sample(at)]):
+                sheet.read_as(at, column)
+
+
+def _can_be(column: str, cells: Sequence[str]) -> bool:
+    """`Status` may stand over "poisoned", and `Party` or `Player` over yes and no."""
+    if column == "presence":
+        return 2 * sum(cell in PRESENCES for cell in cells) >= len(cells)
+    return column not in ("party", "player") or not cells or not all(cell in YES | NO for cell in cells)
 
 
 def is_plainly_party(header: Header, layout: SheetLayout) -> bool:
     """Lists of monsters, regions and goods have a `Name` column too."""
     headings = [heading for heading in header.headings if heading.strip()]
     said = {word for heading in headings for word in stems(heading)}
+    if {"presence", "stamp"} <= set(headings):  # Our own, whose stock may be called anything.
+        return True
     if any(map(is_die, headings)) or said & _OF_OTHER_LISTS or is_title_of_others(header.sheet.name):
         return False
     named = stems(header.headings[header.columns["name"][0]])
@@ -137,7 +182,7 @@ def prefer_character_names(sheet: HeadedSheet) -> None:
     bare = [at for at in names if at not in sheet.answered and stems(sheet.headings[at])[:1] == ["name"]]
     if any(at in sheet.answered or _holds_characters(sheet, at) for at in names if at not in bare):
         for at in bare:
-            sheet.set_aside(at, "the player's name, not read")
+            sheet.read_as(at, "player")
 
 
 def _holds_characters(sheet: HeadedSheet, at: int) -> bool:

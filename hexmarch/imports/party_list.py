@@ -2,27 +2,36 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexmarch.engine.roster import GOLD, MAX_MEMBERS, RATIONS, Kind, Member, Roster
+from hexmarch.engine.party import LONGEST_PARTY_NAME, MAX_PARTIES
+from hexmarch.engine.quantities import MOST
+from hexmarch.engine.roster import MAX_MEMBERS, MOST_NEED, RATIONS, Kind, Member, Presence
+from hexmarch.engine.roster_file import RosterFile
 from hexmarch.engine.sheet_layout import SheetField, SheetLayout
+from hexmarch.engine.stamps import line_of
 from hexmarch.engine.text import clean_line
 from hexmarch.imports.ability_scores import bonus_in, find_scores, meanings, modifier_in, stand_ins
-from hexmarch.imports.cells import FLAGS, YES_OR_NO, SheetRow, literal, needs_shield
+from hexmarch.imports.cells import FLAGS, YES_OR_NO, SheetRow, literal, needs_shield, unshield
 from hexmarch.imports.first_rows import member_line
 from hexmarch.imports.headed_sheet import HeadedSheet
 from hexmarch.imports.headers import Header
 from hexmarch.imports.names import Name, read_name, without_marks
 from hexmarch.imports.outlines import FIRST_ROWS
 from hexmarch.imports.party_columns import (
+    DAYS_WITHOUT,
+    PRESENCES,
     RACE_HEADINGS,
+    find_lesser_columns,
     is_kind_of_others,
     is_title_of_others,
     is_title_of_travellers,
     party_choices,
     prefer_character_names,
 )
+from hexmarch.imports.party_stock import StockColumns, is_shared
 from hexmarch.imports.reports import PartyImport, PartyReport
 from hexmarch.imports.sheets import Sheet
 from hexmarch.imports.source_file import SourceFile, quoted
@@ -30,8 +39,7 @@ from hexmarch.imports.titles import Titles
 
 EVERYONE = "all"
 MAX_NAME = 60
-MAX_STOCK = 1_000_000
-_MAX_NEED = 100
+_MEANINGS = {"note": "a note, for you alone", "sp": "silver, added to the gold", "cp": "copper, added to the gold"}
 
 _KINDS = {
     **dict.fromkeys(("character", "pc", "player", "player character"), Kind.CHARACTER),
@@ -59,39 +67,61 @@ def bare_names(sheets: Sequence[Sheet]) -> Header | None:
 def read_roster(source_file: SourceFile, header: Header, layout: SheetLayout) -> PartyImport:
     sheet = HeadedSheet(source_file, header)
     columns = _settle_columns(sheet, layout)
+    stock = StockColumns(sheet, layout)
     members: dict[str, Member] = {}
+    parties: dict[str, _PartyRows] = {}
     passed_over: dict[str, set[str]] = {}
-    pool = {supply.name: 0 for supply in layout.stock if supply.name in columns and not supply.in_packs}
+    stamp = ""
     for row in _member_rows(sheet):
+        stamp = stamp or row.line("stamp")
+        if is_shared(row):
+            _rows_of(parties, row).shared.append(row)
+            continue
         name = _name(row)
         if reason := _why_no_member(name.text, members) or _why_no_traveller(row):
             sheet.skipped[row.number] = reason
             continue
         if name.note:
             sheet.remarks.append(f"Row {row.number}: {quoted(name.note)} is named {quoted(name.text)}.")
-        members[name.text.casefold()] = _member(name.text, row, columns, layout)
-        if len(members) > MAX_MEMBERS:
+        member = members[name.text.casefold()] = replace(_member(name.text, row, columns, layout), pack=stock.pack(row))
+        party = _rows_of(parties, row)
+        party.members.append(member)
+        party.rows.append(row)
+        if len(party.members) > MAX_MEMBERS:
             raise source_file.too_large(f"{MAX_MEMBERS} members")
-        for supply in pool:
-            pool[supply] += row.count(supply, 0, MAX_STOCK)
+        if len(parties) > MAX_PARTIES:
+            raise source_file.too_large(f"{MAX_PARTIES} parties")
         if odd := sheet.odd.passed_over.get(row.number):
             passed_over[name.text] = {stand_ins(layout).get(column, column) for column in odd}
-    if not members:
+    if not (members or line_of(stamp)):
         reason = f" {sheet.skipped_lines()[-1]}" if sheet.skipped else ""
         raise source_file.fault(f"it holds no members.{reason} Add a row for each, with a name.")
-    tracked = frozenset(supply for supply in (*layout.carried, GOLD) if supply in columns)
-    party = Roster(tuple(members.values()), pool, tracked)
-    first_rows = tuple(member_line(member, layout) for member in party.members[:FIRST_ROWS])
-    outline = replace(sheet.outline(meanings(layout), party_choices(layout)), first_rows=first_rows)
+    rosters = {party.name: stock.roster(party.members, party.rows, party.shared) for party in parties.values()}
+    roster = RosterFile(rosters, columns, passed_over, stamp if line_of(stamp) else "")
+    first_rows = tuple(member_line(member, layout) for member in list(members.values())[:FIRST_ROWS])
+    outline = replace(sheet.outline(meanings(layout) | _MEANINGS, party_choices(layout)), first_rows=first_rows)
     remarks = tuple(sheet.remarks)
-    report = PartyReport(header.sheet.format, party.members, layout, sheet.skipped_lines(), remarks, outline.readings)
-    return PartyImport(party, columns, report, outline, passed_over)
+    report = PartyReport(header.sheet.format, roster.members, layout, sheet.skipped_lines(), remarks, outline.readings)
+    return PartyImport(roster, report, outline)
+
+
+class _PartyRows(NamedTuple):
+    name: str
+    members: list[Member]
+    rows: list[SheetRow]
+    shared: list[SheetRow]
+
+
+def _rows_of(parties: dict[str, _PartyRows], row: SheetRow) -> _PartyRows:
+    name = row.line("party")[:LONGEST_PARTY_NAME].strip()
+    return parties.setdefault(name.casefold(), _PartyRows(name, [], [], []))
 
 
 def _settle_columns(sheet: HeadedSheet, layout: SheetLayout) -> frozenset[str]:
     """Returns those that the file speaks of, in one way or another."""
     find_scores(sheet, layout)
     prefer_character_names(sheet)
+    find_lesser_columns(sheet)
     inborn = [field.name for field in layout.fields if field.of_race]
     if inborn:
         for at in sheet.unread_under(RACE_HEADINGS):
@@ -134,6 +164,8 @@ def _why_junk(row: SheetRow) -> str:
     name = row.line("name")
     if not name:
         return "no name"
+    if row.cells["name"][0].startswith("'") and name_needs_shield(name.lstrip("'")):
+        return ""
     if _is_divider(row):
         return f"{quoted(name)} is a title, not a member"
     if _TOTAL.fullmatch(name.strip("*")):
@@ -147,7 +179,7 @@ def _why_junk(row: SheetRow) -> str:
 def _name(row: SheetRow) -> Name:
     """The players see it, so an aside such as "(a spy)" is left out."""
     entry = _NUMBERED.sub("", clean_line(row.cells["name"][0]))
-    if (text := literal(entry, _name_needs_shield)) is not None:
+    if (text := literal(entry, name_needs_shield)) is not None:
         name = Name(text)
     elif _ONE_OF_SEVERAL.fullmatch(entry[: MAX_NAME + 1]):
         name = Name(without_marks(entry))
@@ -174,19 +206,25 @@ def _why_no_traveller(row: SheetRow) -> str:
     return ""
 
 
-def _name_needs_shield(text: str) -> bool:
-    return needs_shield(text) or read_name(text) != Name(text)
+def name_needs_shield(text: str) -> bool:
+    is_like_junk = _TOTAL.fullmatch(text) or _NUMBERED.match(text) or text.startswith(("#", "~~"))
+    return bool(is_like_junk) or needs_shield(text) or read_name(text) != Name(text)
 
 
 def _member(name: str, row: SheetRow, columns: Collection[str], layout: SheetLayout) -> Member:
-    needs = {supply: row.count(f"{supply}_need", 0, _MAX_NEED, default=1) for supply in RATIONS}
+    needs = {supply: row.amount(f"{supply}_need", MOST_NEED) for supply in RATIONS if f"{supply}_need" in row.cells}
     member = Member(
         name=name,
         kind=row.choice("kind", _KINDS, tuple(Kind)) or Kind.CHARACTER,
         skills={skill.name: bonus_in(row, skill) for skill in layout.skills if skill.name in columns},
         proficient=_proficient(row, layout),
-        needs={supply: need for supply, need in needs.items() if need != 1},
-        pack={supply: row.count(supply, 0, MAX_STOCK) for supply in layout.carried if supply in columns},
+        needs={supply: need for supply, need in needs.items() if need is not None and need != 1},
+        presence=row.choice("presence", PRESENCES, tuple(Presence)) or Presence.ACTIVE,
+        days_without={
+            supply: row.count(column, 0, MOST) for supply, column in DAYS_WITHOUT.items() if column in columns
+        },
+        player=row.line("player"),
+        note=" ".join(unshield(clean_line(cell)) for cell in row.cells.get("note", ())),
     )
     for field in layout.fields:
         member = field.set(member, _value(row, field))
@@ -201,6 +239,8 @@ def _value(row: SheetRow, field: SheetField) -> int:
         if said is None and field.of_race:
             return field.of_race(row.line("race"))
         return field.default if said is None else said
+    if "stamp" in row.cells:  # Our own file may hold whatever `sheet` takes.
+        return row.count(field.name, field.least, field.most, default=field.default)
     if field.ability:
         return modifier_in(row, field)
     least = field.least if field.least_in_a_file is None else field.least_in_a_file

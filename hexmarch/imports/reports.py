@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from msgspec import Struct
 
 from hexmarch.engine.hexes import Hex
-from hexmarch.engine.roster import Member, Roster
+from hexmarch.engine.roster import Member
+from hexmarch.engine.roster_file import RosterFile
 from hexmarch.engine.sheet_layout import SheetLayout
 from hexmarch.engine.text import counted
 from hexmarch.engine.world import Chart
@@ -93,11 +94,9 @@ class PartyReport(Struct, frozen=True):
 
 
 class PartyImport(Struct, frozen=True):
-    party: Roster
-    given: frozenset[str]  # The columns that an update of a member may overwrite.
+    roster: RosterFile
     report: PartyReport
     outline: Outline | None = None  # Of a sheet.
-    passed_over: Mapping[str, Collection[str]] = {}  # By member, the columns whose cells were not understood.
 
 
 def _summary(member: Member, layout: SheetLayout) -> str:

@@ -52,7 +52,7 @@ def sheet_command(line: str, party: Roster, layout: SheetLayout) -> tuple[str, s
     if not skills:
         raise NotUnderstood(f"The sheet of {quoted(match[2])} gave no skill totals. Type them in with: join or sheet")
     character = {"name": match[2], "attribs": [{"name": key, "current": value} for key, value in sheet.items()]}
-    [read] = read_characters(SourceFile("The pasted sheet", b""), character, layout).party.members
+    [read] = read_characters(SourceFile("The pasted sheet", b""), character, layout).roster.members
     member = member_called(read.name, party)
     # What the line cannot know stays as the GM set it: a skill that it lacks, and a yes that it does not give.
     proficient = set(read.proficient)

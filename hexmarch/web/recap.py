@@ -119,7 +119,7 @@ def _party_lines(view: PlayerView, svg: str, posted: Marks) -> Iterator[_Line]:
     ]
     said = [
         f"At {whereabouts(view, view.at)}.",
-        *(_how_they_are(view, member) for member in party.members),
+        *(_how_they_are(view, member) for member in party.living),
         f"Supplies: {', '.join(stores)}." if stores else "",
         "The map, as the party knows it:",
     ]

@@ -162,3 +162,31 @@ def test_a_note_is_the_gms(vale):
     vale.do("sheet Ash player Sam note owes the guild 40 gp")
     vale.shows({"members.Ash.note": "owes the guild 40 gp", "members.Ash.player": "Sam"})
     assert "guild" not in repr(vale.player_view().party) + vale.said()
+
+
+def test_stock_is_used_up_by_the_day_and_running_out_changes_nothing_else(vale):
+    vale.do("stock feed 1 ; stock feed Ash 2 ; consume feed 1.25 ; hold ; weather ; camp ; rest")
+    vale.shows({"stock.feed": 1.75, "members.Ash.stock.feed": 1.75})
+    vale.do("stay 3 fed")
+    vale.shows({"stock.feed": 0, "members.Ash.exhaustion": 0, "day": 5})
+    assert vale.said().count("(none left)") == 1
+    assert "Out of feed" in str(vale.checklist.alerts)
+    with pytest.raises(Refusal, match="has no turns"):
+        vale.do("consume feed 1 turn")
+
+
+def test_stock_is_used_up_by_the_turn_in_a_stay_too():
+    dae = MemoryGame("dae")
+    dae.do("stock torches 20 ; consume torches 1 turn ; camp ; end")
+    dae.shows({"stock.torches": 19})
+    dae.do("stay 2 fed")
+    dae.shows({"stock.torches": 8})
+
+
+def test_stock_goes_with_its_party_and_only_the_one_in_play_uses_it(vale):
+    vale.do("gold 0.1 ; stock feed 5 ; stock feed Ash 2 ; stock rope 1 ; consume feed 1 ; consume rope 1")
+    vale.do("form Alpha Ash ; gold 0.2 ; stay 1 fed")
+    vale.shows({"stock": {"feed": 1}})
+    assert "Out of" not in str(vale.checklist.alerts)
+    vale.do("merge Party")
+    assert (vale.status["stock"], vale.state.party.pooled("gold")) == ({"feed": 5, "rope": 0}, 0.3)

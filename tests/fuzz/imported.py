@@ -37,7 +37,7 @@ def _found_on(source_file, kind=None):
     if isinstance(read, MapImport):
         founding = Setup(chart=read.chart, given=read.given, seed=1)
     elif isinstance(read, PartyImport):
-        founding = replace(founding, party=read.party)
+        founding = replace(founding, roster=read.roster)
     if tables := tables_in(read):
         founding = replace(founding, prep=ChosenPrep(tables.prep))
         preview = PrepPreview(begin_campaign(_PROCEDURE, rules, replace(founding, prep=None)), founding.prep)

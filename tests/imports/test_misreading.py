@@ -20,7 +20,7 @@ def sample(name):
 
 
 def names(file):
-    return [member.name for member in party_of(file).party.members]
+    return [member.name for member in party_of(file).roster.members]
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_a_table_to_roll_on_is_no_map_and_no_party(file):
 @pytest.mark.parametrize("file", ["name\nAsh\nBryn", "Ash\nBryn\n", "Our party\n\n- Ash\n- Bryn", "1. Ash\n2. Bryn"])
 def test_bare_names_come_in_as_a_party(file):
     read = read_any(upload(file), TERRAINS, SHEET, kind=FileKind.PARTY)
-    assert [member.name for member in read.party.members] == ["Ash", "Bryn"]
+    assert [member.name for member in read.roster.members] == ["Ash", "Bryn"]
 
 
 def test_lines_of_prose_said_to_be_a_map_are_notes():
@@ -121,7 +121,7 @@ def test_a_table_to_roll_on_below_a_key_gives_no_hexes():
 )
 def test_constitution_is_a_modifier_however_it_is_given(heading, cells, modifiers):
     rows = "".join(f"M{number},{cell}\n" for number, cell in enumerate(cells.split()))
-    assert [CON.of(member) for member in party_of(f"name,{heading}\n{rows}").party.members] == modifiers
+    assert [CON.of(member) for member in party_of(f"name,{heading}\n{rows}").roster.members] == modifiers
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_constitution_is_a_modifier_however_it_is_given(heading, cells, modifier
 )
 def test_a_passive_score_becomes_a_bonus(file, bonuses):
     read = party_of(file)
-    assert ([member.bonus("perception") for member in read.party.members], "perception" in read.given) == (
+    assert ([member.bonus("perception") for member in read.roster.members], "perception" in read.roster.given) == (
         bonuses,
         True,
     )
@@ -146,7 +146,7 @@ def test_a_passive_score_becomes_a_bonus(file, bonuses):
 
 def test_a_modifier_among_scores_is_passed_over():
     read = party_of("name,con\nA,14\nB,1")
-    assert [member.fields for member in read.party.members] == [{"con": 2}, {}]
+    assert [member.fields for member in read.roster.members] == [{"con": 2}, {}]
     assert read.report.skipped[0].startswith('Row 3: con_score is "1"')
 
 

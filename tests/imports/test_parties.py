@@ -1,8 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 from hexmarch.engine.procedures.sheet_parts import MOVE, TRANCE
 from hexmarch.engine.refusals import Refusal
 from hexmarch.engine.roster import FOOD, GOLD, WATER, Kind, Member
+from hexmarch.engine.roster_file import NO_PARTY
 from hexmarch.imports.unclear_files import Headless
 from tests.imports.files import attribs, party_of, xlsx
 
@@ -30,7 +32,7 @@ def test_every_column_is_read():
         "food_need,water_need,exhaustion,provisions,gold\n"
         'Ash,hireling,5,1,0,-2,1,"Survival, Athletics and cooking",x,90,3,4,0,2,2,1,"1,200"\n'
         "Mule,animal,,,,,,,,,,,,,,2,5\n"
-    ).party
+    ).roster.parties[NO_PARTY]
     assert party.members[0] == Member(
         "Ash",
         Kind.HIRELING,
@@ -47,7 +49,7 @@ def test_every_column_is_read():
 
 def test_only_the_columns_that_are_there_are_tracked_and_given():
     read = party_of("Name,Rations,Class\nAsh,,Ranger")
-    assert (read.party.tracked, read.given) == ({FOOD}, {"name", "food"})
+    assert (read.roster.parties[NO_PARTY].tracked, read.roster.given) == ({FOOD}, {"name", "food"})
     assert read.report.lines() == [
         "Read 1 member (CSV).",
         "Columns:",
@@ -74,18 +76,18 @@ def test_only_the_columns_that_are_there_are_tracked_and_given():
     ids=lambda saved: ascii(saved[:30]),
 )
 def test_a_file_as_people_save_it_gives_the_same_party(saved):
-    assert party_of(saved).party == party_of(CLEAN).party
+    assert party_of(saved).roster.parties[NO_PARTY] == party_of(CLEAN).roster.parties[NO_PARTY]
 
 
 def test_a_party_with_no_header_needs_its_columns_named():
     rows = "Ash,character,5,survival\nMule,animal,0,\n"
     with pytest.raises(Headless, match="no header"):
         party_of(rows)
-    assert party_of(rows, columns=["name", "kind", "food"]).party.stock(FOOD) == 5
+    assert party_of(rows, columns=["name", "kind", "food"]).roster.parties[NO_PARTY].stock(FOOD) == 5
 
 
 def test_columns_named_for_a_map_leave_a_party_its_own_header():
-    assert party_of(CLEAN, columns=["hex", "name"]).party == party_of(CLEAN).party
+    assert party_of(CLEAN, columns=["hex", "name"]).roster.parties[NO_PARTY] == party_of(CLEAN).roster.parties[NO_PARTY]
 
 
 @pytest.mark.parametrize(
@@ -94,20 +96,22 @@ def test_columns_named_for_a_map_leave_a_party_its_own_header():
 )
 def test_a_bad_value_is_passed_over_and_reported_by_row_and_value(column, value):
     read = party_of(f"name,{column}\nAsh,\nBryn,{value}\n")
-    assert read.party == party_of(f"name,{column}\nAsh,\nBryn,\n").party
+    ash, bryn = read.roster.members
+    assert replace(bryn, name="Ash", pack=ash.pack) == ash
+    assert not any(bryn.pack.values())
     (line,) = read.report.skipped
     assert all(part in line for part in ("Row 3", column, f'"{value}"', "passed over. Write "))
 
 
 def test_a_repeated_member_is_skipped():
     read = party_of("name\nAsh\nASH\n")
-    assert [member.name for member in read.party.members] == ["Ash"]
+    assert [member.name for member in read.roster.members] == ["Ash"]
     assert read.report.skipped[0].startswith('Row 3: "ASH" is in the party twice')
 
 
 def test_two_hundred_members_are_the_limit():
     rows = "name\n" + "".join(f"Porter {number}\n" for number in range(200))
-    assert len(party_of(rows).party.members) == 200
+    assert len(party_of(rows).roster.members) == 200
     with pytest.raises(Refusal, match="200 members"):
         party_of(rows + "One more\n")
 
@@ -124,7 +128,7 @@ def test_two_hundred_members_are_the_limit():
 )
 def test_a_roll20_character_is_read_from_each_tool(export):
     read = party_of(export)
-    assert read.party.members == (
+    assert read.roster.members == (
         Member(
             "Ila",
             skills={"survival": 5, "perception": 0, "stealth": -1},
@@ -134,12 +138,12 @@ def test_a_roll20_character_is_read_from_each_tool(export):
             counts={"exhaustion": 1},
         ),
     )
-    assert read.party.tracked == {FOOD}
-    assert read.given == {"name", "survival", "perception", "stealth", "con", "proficient", "trance", "move"}
+    assert read.roster.parties[NO_PARTY].tracked == {FOOD}
+    assert read.roster.given == {"name", "survival", "perception", "stealth", "con", "proficient", "trance", "move"}
 
 
 def test_a_half_elf_has_no_trance_and_no_rations_means_no_tracking():
-    party = party_of({"name": "Ila", "attribs": attribs(race="Half-Elf", perception_bonus=1)}).party
+    party = party_of({"name": "Ila", "attribs": attribs(race="Half-Elf", perception_bonus=1)}).roster.parties[NO_PARTY]
     assert (TRANCE.of(party.members[0]), MOVE.of(party.members[0]), party.tracked) == (False, 120, frozenset())
 
 
@@ -158,5 +162,5 @@ def test_a_character_that_cannot_be_read_is_explained_not_zeroed(sheet, reason):
     with pytest.raises(Refusal, match=reason):
         party_of({"characters": [other]})
     read = party_of({"characters": [other, {"name": "Ila", "attributes": ELF}]})
-    assert [member.name for member in read.party.members] == ["Ila"]
+    assert [member.name for member in read.roster.members] == ["Ila"]
     assert reason in read.report.skipped[0]

@@ -44,7 +44,7 @@ def test_a_map_is_told_from_a_party_by_its_contents(content, kind):
 
 def test_one_workbook_may_hold_both():
     book = xlsx([["name", "food"], ["Ash", 1]], [["hex", "terrain"], [101, "Forest"]])
-    assert party_of(book).party.members[0].name == "Ash"
+    assert party_of(book).roster.members[0].name == "Ash"
     assert map_of(book).report.format == 'workbook, sheet "Sheet2"'
 
 

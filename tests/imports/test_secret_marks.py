@@ -17,7 +17,7 @@ def tiers(file, **options):
 
 
 def names(file):
-    return [member.name for member in party_of(file).party.members]
+    return [member.name for member in party_of(file).roster.members]
 
 
 def workbook(**sheets):

@@ -142,5 +142,5 @@ def test_a_feature_on_gm_only_ground_is_secret():
 
 
 def test_a_member_is_named_without_marks_or_asides():
-    members = party_of("name\n**Wren** (a doppelganger)\nPorter (1)\nPorter (2)\n'Tobb (Jr)").party.members
+    members = party_of("name\n**Wren** (a doppelganger)\nPorter (1)\nPorter (2)\n'Tobb (Jr)").roster.members
     assert [member.name for member in members] == ["Wren", "Porter (1)", "Porter (2)", "Tobb (Jr)"]

@@ -4,6 +4,7 @@ import pytest
 
 from hexmarch.engine.glossary import Glossary
 from hexmarch.engine.refusals import Refusal
+from hexmarch.engine.roster_file import NO_PARTY
 from hexmarch.engine.world import Site, SiteKind, Tier
 from hexmarch.imports.reading import PartyImport, SourceFile, read_any, read_map
 from hexmarch.imports.unclear_files import Headless
@@ -56,12 +57,12 @@ def test_danger_may_be_in_words(said, danger):
 
 
 def test_a_race_gives_trance_unless_the_row_says_otherwise():
-    party = party_of("Name,Race,Trance\nA,Wood Elf,\nB,Half-elf,\nC,Drow,no\nD,Warforged,yes").party
+    party = party_of("Name,Race,Trance\nA,Wood Elf,\nB,Half-elf,\nC,Drow,no\nD,Warforged,yes").roster.parties[NO_PARTY]
     assert [bool(member.fields.get("trance")) for member in party.members] == [True, False, False, True]
 
 
 def test_a_villain_is_left_out_of_the_party_and_any_other_odd_kind_is_not():
-    party = party_of("Name,Type\nAsh,Ranger\nGrik,Villain\nVex,Secret ally").party
+    party = party_of("Name,Type\nAsh,Ranger\nGrik,Villain\nVex,Secret ally").roster.parties[NO_PARTY]
     assert [member.name for member in party.members] == ["Ash"]
 
 

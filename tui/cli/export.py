@@ -29,7 +29,7 @@ _FORMATS = {what: [one for one in CATALOGUE if one.what == what] for what in (on
 def _formats_help() -> str:
     lines = ["\b", "WHAT and its formats, the default first (* needs --gm):"]
     for what, exports in _FORMATS.items():
-        formats = (f"{one.format}*" if one.gm_only else one.format for one in exports)
+        formats = (f"{one.format}*" if one.gm_only and not one.implies_gm else one.format for one in exports)
         lines.append(f"  {what:<7}{', '.join(formats)}")
     return "\n".join([*lines, f"  {_ALL:<7}everything, into PATH/{PLAYERS}/ and PATH/{GM}/"])
 
@@ -91,6 +91,7 @@ def export(
     able = _able(what.casefold(), format, given)
     extension = extension_of(output) if output and not into_folder else ""
     chosen = next((one for one in able if one.suffix == extension), able[0])
+    gm = gm or chosen.implies_gm
     if chosen.gm_only and not gm:
         raise Impossible(f"{chosen.what} as {chosen.format} holds the GM's secrets. Add --gm.")
     with closing(open_campaign(folder)) as campaign:

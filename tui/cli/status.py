@@ -10,7 +10,7 @@ from hexmarch.campaign.campaign import Campaign
 from hexmarch.engine.views import status as status_view
 from hexmarch.engine.views.checklist import Status
 from hexmarch.engine.views.coming import all_timers, when_in_full
-from hexmarch.engine.views.condition import condition_of
+from hexmarch.engine.views.condition import condition_of, part_rations
 from hexmarch.engine.views.gm_only import gm_only
 from tui.campaigns import open_campaign
 from tui.cli.arguments import folder_argument
@@ -47,9 +47,13 @@ def _in_words(campaign: Campaign) -> list[str]:
     for member in party.members:
         condition = condition_of(position, member)
         stock = [f"{supply} {member.carries(supply)}" for supply in sheet.carried if party.tracks(supply)]
-        about = [*sheet.notes_on(member), *stock, *condition.counts, *condition.ailments]
+        stock += [f"{supply} {held}" for supply, held in member.pack.items() if held and supply not in sheet.carried]
+        about = [*sheet.notes_on(member), *part_rations(member), *stock, *condition.counts, *condition.ailments]
         lines.append(f"{member.name} ({member.presence}): {', '.join(about) or 'well'}")
-    totals = (f"{one.name} {party.stock(one.name) if party.tracks(one.name) else 'not tracked'}" for one in sheet.stock)
+        if member.note:
+            lines.append(f"  Note: {member.note}")
+    supplies = [*(supply.name for supply in sheet.stock), *sheet.named_stock(party)]
+    totals = (f"{name} {party.stock(name) if party.tracks(name) else 'not tracked'}" for name in supplies)
     lines += [f"In all: {', '.join(totals)}", *alerts(checklist)]
     lines += [f"! Due: {timer.text}" for timer in party.due]
     lines += [f"{when_in_full(position, timer)}: {timer.text}" for timer in all_timers(position)]

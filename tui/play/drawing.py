@@ -7,7 +7,8 @@ from textual.widget import Widget
 from hexmarch.engine.facts import DiceRolled, EncounterPending, NotesMet
 from hexmarch.engine.log import Line, Voice
 from hexmarch.engine.views.checklist import Row, Tone
-from hexmarch.engine.views.panes import deck_view, roster_view
+from hexmarch.engine.views.panes import deck_view
+from hexmarch.engine.views.party_pane import roster_view
 from tui.actions import Context
 from tui.play.arrangement import arrange
 from tui.play.log_keys import PAGE, LogMode
@@ -21,6 +22,8 @@ from widgets.map_pane import MapPane
 from widgets.roster import RosterPane
 from widgets.weather import WeatherPane
 
+_FRAME = Size(4, 2)  # A pane's border and padding.
+
 
 class Panes:
     def __init__(self) -> None:
@@ -30,14 +33,17 @@ class Panes:
         self.party = RosterPane("Party", id="party")
         self.log = LogPane("Log", id="log")
         self.all: tuple[Widget, ...] = self.map, self.procedure, self.weather, self.party, self.log
-        self._arranged_for: tuple[Size, str] | None = None
+        self._arranged_for: tuple[Size, str, Size] | None = None
+        self._whole_party, self._party_width = Size(), 0
 
     def arrange(self, size: Size, wanted: str) -> None:
         """`wanted` is the id of the pane that has the keys."""
-        if (size, wanted) == self._arranged_for:
+        if (size, wanted, self._whole_party) == self._arranged_for:
             return
-        self._arranged_for = size, wanted
-        regions = arrange(size.width, max(3, size.height - 2), wanted)
+        self._arranged_for = size, wanted, self._whole_party
+        regions = arrange(size.width, max(3, size.height - 2), wanted, self._whole_party)
+        if "party" in regions:
+            self._party_width = regions["party"].width
         for pane in self.all:
             region = regions.get(pane.id or "")
             pane.display = region is not None and region.area > 0
@@ -46,8 +52,19 @@ class Panes:
                 pane.styles.offset = region.x, region.y + 1  # Under the headline.
                 pane.styles.width, pane.styles.height = region.size
 
+    def _make_room_for_the_party(self) -> None:
+        """Twice over, for the width that it is given decides how many lines it takes."""
+        for _ in range(2):
+            self._whole_party = self.party.whole_size(self._party_width - _FRAME.width) + _FRAME
+            if self._arranged_for:
+                self.arrange(*self._arranged_for[:2])
+
     def draw(self, view: ViewState, mode: Mode, key_to_read: str) -> None:
         position, checklist = view.position, view.checklist
+        if self.party.display:
+            cursor = mode.cell if isinstance(mode, PartyMode) else None
+            self.party.show(roster_view(position, checklist), cursor, view.way_home)
+            self._make_room_for_the_party()
         if self.map.display:
             self.map.minimap.show(scene_of(view, mode))
             self.map.inspector.show(view.rows_of(view.cursor), view.to_goal)
@@ -59,9 +76,6 @@ class Panes:
             self.procedure.show(checklist, mode.cue(), _news(view), key_to_read)
         if self.weather.display:
             self.weather.show(deck_view(position, checklist))
-        if self.party.display:
-            cursor = mode.cell if isinstance(mode, PartyMode) else None
-            self.party.show(roster_view(position, checklist), cursor, view.way_home)
         if self.log.display:
             page, chosen = mode.page() if isinstance(mode, LogMode) else (view.last_lines(PAGE // 2), None)
             self.log.calendar = position.world.calendar

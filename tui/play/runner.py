@@ -9,6 +9,7 @@ from hexmarch.engine.commands.decide import FORCE
 from hexmarch.engine.play import Unrated
 from hexmarch.engine.refusals import AgainstRules, Refusal
 from hexmarch.engine.views.checklist import Offer
+from hexmarch.engine.views.packs_of_the_dead import pack_offer
 from hexmarch.engine.views.players.commands import Declined
 from hexmarch.engine.views.players.position import known_lines
 from tui.actions import Context
@@ -62,6 +63,8 @@ class Runner:
             self.view.map.centre_on_party()
         if result.answers:
             show_answers(self.view, self.copier, commands, result.answers)
+        elif not result.rewound and (offer := pack_offer(self.view.position.party, result.lines)):
+            self.follow(offer)
 
     def show(self, result: Result) -> None:
         if not result.answers:

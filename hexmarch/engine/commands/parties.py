@@ -6,15 +6,13 @@ from hexmarch.engine.commands.grammar import AnyPosition, Arg, Commands, many, o
 from hexmarch.engine.commands.stock_arguments import HOW_MANY, amount_of
 from hexmarch.engine.commands.words import Words, quote
 from hexmarch.engine.events.parties import Switched
-from hexmarch.engine.party import Party
+from hexmarch.engine.party import LONGEST_PARTY_NAME, Party
 from hexmarch.engine.play import Play
 from hexmarch.engine.quantities import Sum
 from hexmarch.engine.refusals import Impossible, NotUnderstood
 from hexmarch.engine.roster import Member
 
 commands = Commands("Several parties")
-
-_LONGEST_NAME = 40
 
 
 def _read_party(words: Words, position: AnyPosition) -> Party:
@@ -34,8 +32,8 @@ def _others(position: AnyPosition) -> list[str]:
 
 def _read_new_name(words: Words, position: AnyPosition) -> str:
     name = words.take().strip()
-    if not name or len(name) > _LONGEST_NAME:
-        raise NotUnderstood(f"A party needs a name, of at most {_LONGEST_NAME} characters.")
+    if not name or len(name) > LONGEST_PARTY_NAME:
+        raise NotUnderstood(f"A party needs a name, of at most {LONGEST_PARTY_NAME} characters.")
     for party in position.state.parties:
         if party.name.casefold() == name.casefold():
             raise Impossible(

@@ -13,6 +13,7 @@ from hexmarch.engine.counting import set_count
 from hexmarch.engine.events.roster import MemberChanged, RosterSet
 from hexmarch.engine.facts import (
     CountChanged,
+    Died,
     SheetSaved,
 )
 from hexmarch.engine.log import Voice
@@ -72,7 +73,6 @@ _HOW = {
     Presence.ACTIVE: ("is back in the thick of things", "are back in the thick of things"),
     Presence.PASSIVE: ("keeps to the back of the caravan", "keep to the back of the caravan"),
     Presence.AWAY: ("is away", "are away"),
-    Presence.DEAD: ("is dead", "are dead"),
 }
 
 
@@ -95,8 +95,12 @@ def presence(play: Play, members: list[Member], presence: Presence) -> None:
     """Passive travels and eats but is given nothing to do; away is frozen, pack and all; so is dead, off the pane."""
     for member in members:
         play.change_member(member, presence=presence)
-    of_one, of_several = _HOW[presence]
-    play.tell("Party", f"{listed(member.name for member in members)} {of_several if members[1:] else of_one}.")
+    names = tuple(member.name for member in members)
+    if presence is Presence.DEAD:
+        play.tell("Party", Died(names))
+    else:
+        of_one, of_several = _HOW[presence]
+        play.tell("Party", f"{listed(names)} {of_several if names[1:] else of_one}.")
 
 
 def _read_name(words: Words, _: AnyPosition) -> str:
@@ -108,8 +112,15 @@ def _read_name(words: Words, _: AnyPosition) -> str:
 def _check_free(play: Play, name: str, member: Member | None = None) -> None:
     if name.casefold() in RESERVED_NAMES:
         raise Impossible(f'"{name}" has its own meaning in commands, so no member can be called that. Choose another.')
-    if (namesake := play.party.find(name)) and namesake is not member:
-        raise Impossible(f"{namesake.name} is already in the party. Choose another name, or change them with: sheet")
+    party = play.state.party_of(name)
+    namesake = party.find(name) if party else None
+    if party is None or namesake is None or namesake is member:
+        return
+    if namesake.presence is Presence.DEAD:
+        raise Impossible(f"{namesake.name} is on the record as dead. Choose another name.")
+    if party is not play.party:
+        raise Impossible(f"{namesake.name} is already in {party.name}. Choose another name.")
+    raise Impossible(f"{namesake.name} is already in the party. Choose another name, or change them with: sheet")
 
 
 def _field_names(sheet: SheetLayout) -> list[str]:

@@ -27,7 +27,7 @@ from hexmarch.engine.log import Voice
 from hexmarch.engine.play import Play
 from hexmarch.engine.quantities import ONE, Quantity, Sum, from_hundredths, hundredths, shares, times, total
 from hexmarch.engine.refusals import Impossible
-from hexmarch.engine.roster import GOLD, WATER, Member, Period, Rate
+from hexmarch.engine.roster import GOLD, WATER, Interval, Kind, Member, Rate
 from hexmarch.engine.sheet_layout import SheetLayout
 from hexmarch.engine.text import counted, listed
 
@@ -110,8 +110,11 @@ def give(play: Play, giver: Member | None, taker: Member | None, supply: str, wr
 
 @commands.add("hand-over", WHO, replace(HOLDERS, label="WHO|pool|all"))
 def hand_over(play: Play, giver: Member, members: list[Member] | None) -> None:
-    """Empty a pack and its purse into another or the pool, or share them among all who are here."""
-    takers: Sequence[Member | None] = [None] if members is None else [one for one in members if one is not giver]
+    """Empty a pack and its purse into another or the pool, or share them among the people who are here."""
+    takers: Sequence[Member | None] = [None]
+    if members is not None:
+        others = [one for one in members if one is not giver]
+        takers = [one for one in others if one.kind is not Kind.ANIMAL] or others
     pack = {supply: held for supply, held in giver.pack.items() if held}
     if not pack:
         raise Impossible(f"{giver.name} carries nothing.")
@@ -139,11 +142,13 @@ def _check_named(play: Play, supply: str) -> None:
         raise Impossible(f"That is only for stock that you have named. The rules keep count of {supply}.")
 
 
-@commands.add("consume", HELD_STOCK, RATE, optional(one_of(Period)))
-def consume(play: Play, supply: str, amount: Quantity, period: Period | None) -> None:
+@commands.add("consume", HELD_STOCK, RATE, optional(one_of(Interval)))
+def consume(play: Play, supply: str, amount: Quantity, period: Interval | None) -> None:
     """Have the party use up N of some stock each day, or each turn; 0 stops it."""
     _check_named(play, supply)
-    rate = Rate(amount, period or Period.DAY) if amount else None
+    if period is Interval.TURN and not play.procedure.turns_in_a_day(play):
+        raise Impossible(f"{play.rules.title} has no turns. Give what a day uses: consume {quote(supply)} N day")
+    rate = Rate(amount, period or Interval.DAY) if amount else None
     play.emit(RateSet(supply, rate))
     said = f"The party uses {supply} at {rate}." if rate else f"The party stops using up {supply}."
     play.tell("Supplies", said, Voice.LEDGER)

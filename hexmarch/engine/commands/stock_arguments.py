@@ -77,10 +77,13 @@ def same_thing(name: str, names: Iterable[str]) -> str | None:
     return next((known[form] for form in forms if form in known), None)
 
 
-def _new_name(name: str) -> str:
+def _new_name(name: str, position: AnyPosition) -> str:
+    """As any other party spells it, so that the two add up when they meet."""
+    if any(name.casefold() == counter.name for counter in position.procedure.sheet.counters):
+        raise Impossible(f"{name} is not carried. To change it: {name.casefold()} WHO ±N")
     if not 0 < len(name) <= LONGEST_STOCK_NAME or is_sum(name) or name.casefold() in RESERVED_NAMES:
         raise NotUnderstood(f"Name the stock first, in {LONGEST_STOCK_NAME} characters at most: stock torches 6")
-    return name
+    return same_thing(name, (supply for party in position.state.others for supply in party.pool)) or name
 
 
 def _phrases(words: Words) -> list[tuple[str, int]]:
@@ -108,9 +111,9 @@ def _before_the_sum(text: str) -> str:
 def _read_stock(words: Words, position: AnyPosition) -> str:
     """An old name or a new one: the words before the holder, if one is named, and the amount."""
     names, phrases = stock_names(position), _phrases(words)
-    if not is_sum(words.rest.rpartition(" ")[2]) and words.peek() != GOLD:
-        phrases = phrases[:-1] or phrases  # The last word stands where the amount should.
-    holders = [*RESERVED_NAMES, *(member.name.casefold() for member in position.party.members)]
+    if len(phrases) > 1 and not is_sum(words.rest.rpartition(" ")[2]) and words.peek() != GOLD:
+        phrases = phrases[:-1]  # The last word stands where the amount should.
+    holders = [*RESERVED_NAMES, *(one.name.casefold() for party in position.state.parties for one in party.members)]
     name, words.offset = phrases[-1]
     if known := same_thing(name, names):
         return known
@@ -122,8 +125,8 @@ def _read_stock(words: Words, position: AnyPosition) -> str:
         is_capitalised = rest[:1].isupper() and not head[:1].isupper()
         if is_holder or (known and begins_one) or (is_capitalised and (known or begins_one)):
             words.offset = end
-            return known or _new_name(head)
-    return _new_name(name)
+            return known or _new_name(head, position)
+    return _new_name(name, position)
 
 
 def _read_held(words: Words, position: AnyPosition) -> str:
@@ -137,7 +140,7 @@ def _read_held(words: Words, position: AnyPosition) -> str:
 
 def _read_ware(words: Words, position: AnyPosition) -> str:
     """Anything at all, if its price is given. The start of a name will do for what is on the price list."""
-    priced = re.fullmatch(r"(?P<ware>.*) for (?P<price>[-+.0-9½¼¾].*)", words.text[words.offset :], re.IGNORECASE)
+    priced = re.fullmatch(r"(?P<ware>.*) for \"?[-+.0-9½¼¾].*", words.text[words.offset :], re.IGNORECASE)
     names = [*stock_names(position), *position.rules.prices]
     end = words.offset + (priced.end("ware") if priced else len(words.text))
     phrases = [phrase for phrase in _phrases(words) if phrase[1] <= end]
@@ -151,7 +154,7 @@ def _read_ware(words: Words, position: AnyPosition) -> str:
         advice = f"To buy anything else, give its price: buy {quote(name[:40])} 1 for GOLD"
         raise unknown("ware", name, for_sale(position), advice)
     words.offset = after
-    return known or _new_name(name)
+    return known or _new_name(name, position)
 
 
 def _read_holders(words: Words, position: AnyPosition) -> object:
@@ -159,7 +162,7 @@ def _read_holders(words: Words, position: AnyPosition) -> object:
 
 
 CHANGE = Arg("±N", lambda words, _: _take_sum(words, "The amount", -MOST), fits=is_sum)
-HOW_MANY = Arg("N", lambda words, _: _take_sum(words, "N", 0.01), fits=is_sum)
+HOW_MANY = Arg("N", lambda words, _: _take_sum(words, "N", 0.01), fits=lambda word: word != "for")
 RATE = Arg("N", lambda words, _: amount_of("what is used", _take_sum(words, "N", 0, 1000)), fits=is_sum)
 HOLDERS = replace(WHO_OR_ALL, read=_read_holders, fits=lambda word: not is_sum(word))
 ANY_STOCK = Arg("NAME", _read_stock, _offered_stock)

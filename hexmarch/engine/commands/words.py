@@ -18,6 +18,10 @@ def quote(name: str) -> str:
     """Write a name so that it is read back as one word."""
     if re.fullmatch(r"[^\W\d_]+", name) and name.casefold() not in ("all", "none", "pool"):
         return name
+    return in_quotes(name)
+
+
+def in_quotes(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from hexmarch.engine.events.event import Event
 from hexmarch.engine.party import Party
+from hexmarch.engine.quantities import total
 from hexmarch.engine.state import State
 from hexmarch.engine.timers import together
 
@@ -28,6 +29,7 @@ class Formed(Event, frozen=True, tag="Formed"):
             pace=parent.pace,
             tracked=parent.tracked,
             bought=parent.bought,
+            rates=parent.rates,
         )
         merged_away = tuple(name for name in state.merged_away if name != self.name)
         return replace(state, others=(*state.others, party), merged_away=merged_away)
@@ -43,9 +45,12 @@ class MembersSent(Event, frozen=True, tag="MembersSent"):
         ours, theirs = state.party, state.party_named(self.to)
         renamed = {old: now for old, now in ours.former_names.items() if now in self.names}
         filed_as = {*renamed, *(name.casefold() for name in self.names)}
+        sent = [member for member in ours.members if member.name in self.names]
+        carried = [supply for supply in ours.pool if any(member.carries(supply) for member in sent)]
         theirs = replace(
             theirs,
-            members=(*theirs.members, *(member for member in ours.members if member.name in self.names)),
+            members=(*theirs.members, *sent),
+            pool={**theirs.pool, **{supply: theirs.pooled(supply) for supply in carried}},
             tracked=theirs.tracked | ours.tracked,
             former_names={**theirs.former_names, **renamed},
             filed={**theirs.filed, **{name: sheets for name, sheets in ours.filed.items() if name in filed_as}},
@@ -75,7 +80,8 @@ class Merged(Event, frozen=True, tag="Merged"):
         others = tuple(party for party in state.others if party is not theirs)
         return replace(state, others=others, merged_away=(*state.merged_away, self.name)).with_party(
             members=(*ours.members, *theirs.members),
-            pool={supply: ours.pooled(supply) + theirs.pooled(supply) for supply in {**ours.pool, **theirs.pool}},
+            pool={supply: total(ours.pooled(supply), theirs.pooled(supply)) for supply in {**ours.pool, **theirs.pool}},
+            rates={**theirs.rates, **ours.rates},
             tracked=ours.tracked | theirs.tracked,
             bought=ours.bought | theirs.bought,
             former_names={**theirs.former_names, **ours.former_names},

@@ -122,6 +122,10 @@ class Procedure:
         """A game that has any calls `falling_due.at_turn` as each begins."""
         return 0
 
+    def turns_left(self, position: Position[Any, Any]) -> int:
+        """Of today's, with the one in hand."""
+        return self.turns_in_a_day(position)
+
     def turns_under_way(self, position: Position[Any, Any]) -> int:
         """How many the clock will move on by when this turn ends."""
         return 1

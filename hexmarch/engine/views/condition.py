@@ -23,3 +23,8 @@ def condition_of(position: Position, member: Member) -> Condition:
         if days := member.days_without.get(supply):
             ailments.append(f"{counted(days, 'day')} without {supply}")
     return Condition(tuple(counts), tuple(ailments))
+
+
+def part_rations(member: Member) -> list[str]:
+    """Their needs of less than a whole ration."""
+    return [f"{member.need(supply)} {supply} a day" for supply in RATIONS if 0 < member.need(supply) < 1]

@@ -15,7 +15,7 @@ from hexmarch.engine.calendar import Calendar
 from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.log import Line
 from hexmarch.engine.own_rules import TableUse
-from hexmarch.engine.party import FIRST_PARTY
+from hexmarch.engine.party import FIRST_PARTY, Party
 from hexmarch.engine.picture import GridFit, MapPicture
 from hexmarch.engine.play import Position
 from hexmarch.engine.procedures.base import Article
@@ -103,6 +103,7 @@ class GmView(View, frozen=True, kw_only=True):
     pending: str
     world: World  # With the terrains, enough to write the map out whole.
     terrains: Mapping[str, Terrain]
+    parties: Sequence[Party]
     last_line: int
 
 
@@ -141,6 +142,7 @@ def gm_view(
         pending=f"{encounters.summary(pending)} Due {encounters.when(position, pending)}." if pending else "",
         world=state.world,
         terrains=position.rules.terrains,
+        parties=state.parties,
         last_line=state.lines,
     )
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from hexmarch.engine.commands.stock_arguments import is_sum
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.refusals import NotUnderstood
 from tui.dialogs.form import Field, Values
@@ -45,6 +46,8 @@ class PriceList(Section):
         self.desk.fill_in("A new item", fields, lambda values: self._set(values["ware"], values["gold"]))
 
     def _set(self, ware: str, gold: str) -> None:
-        if not any(map(str.isdigit, gold[:2])):  # The command would take a word for more of the item's name.
-            raise NotUnderstood("Give the price as a number of gold pieces, as in 5.")
+        if not any(map(str.isdigit, gold[:2])) and not is_sum(
+            gold
+        ):  # The command would take a word for more of the item's name.
+            raise NotUnderstood("Give the price as a sum of gold, as in 5, 0.25 or 8 sp.")
         self.desk.run(f"price {quote(ware)} {gold}")

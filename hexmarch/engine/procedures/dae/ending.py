@@ -1,6 +1,6 @@
 """Step 4: the end of the turn, and of the day."""
 
-from hexmarch.engine import falling_due, travel
+from hexmarch.engine import falling_due, supplies, travel
 from hexmarch.engine.commands.grammar import Commands
 from hexmarch.engine.counting import set_count
 from hexmarch.engine.events.journey import Progressed
@@ -8,6 +8,7 @@ from hexmarch.engine.log import Story
 from hexmarch.engine.procedures.dae import arithmetic, hazards, resolving
 from hexmarch.engine.procedures.dae.turn import DaePlay, Turn, TurnAction, TurnStage
 from hexmarch.engine.procedures.sheet_parts import FATIGUE
+from hexmarch.engine.roster import Interval
 from hexmarch.engine.text import counted, listed
 
 commands = Commands("Dae Empire")
@@ -29,6 +30,7 @@ def end(play: DaePlay) -> None:
     play.emit(Progressed(_next(turn)))
     for _ in range(turn.length):
         play.proceed(spent=(*play.progress.spent, turn.action))
+        supplies.use_up(play, Interval.TURN)
         if len(play.progress.spent) >= play.rules.clock.turns:
             _flag_shortfalls(play)
             travel.end_date(play)

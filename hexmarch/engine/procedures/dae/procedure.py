@@ -81,6 +81,9 @@ class Dae(Procedure):
     def turns_in_a_day(self, position: DaePosition) -> int:
         return position.rules.clock.turns
 
+    def turns_left(self, position: DaePosition) -> int:
+        return max(0, position.rules.clock.turns - len(position.progress.spent))
+
     def turns_under_way(self, position: DaePosition) -> int:
         return position.progress.length
 
