@@ -1,7 +1,5 @@
 """Whole days that pass in one place, and what that place is called."""
 
-from collections.abc import Sequence
-
 from hexmarch.engine import supplies, travel
 from hexmarch.engine.log import Paragraph, Story
 from hexmarch.engine.play import Play, Position
@@ -10,12 +8,12 @@ from hexmarch.engine.terrain_words import in_the_land
 from hexmarch.engine.text import counted
 from hexmarch.engine.world import SiteKind
 
-LODGINGS_FIRST = (SiteKind.SETTLEMENT, SiteKind.INN, SiteKind.SITE)
+_LODGINGS_FIRST = (SiteKind.SETTLEMENT, SiteKind.INN, SiteKind.SITE)
 
 
-def likeliest_site(position: Position, kinds: Sequence[SiteKind]) -> str:
-    """The one known site here of the first of these kinds that there is. Among several, none is guessed."""
-    for kind in kinds:
+def _likeliest_site(position: Position) -> str:
+    """Of those that the players know here. Among several of a kind, none is guessed."""
+    for kind in _LODGINGS_FIRST:
         if sites := position.world.known_sites(position.party.at, kind):
             return sites[0].name if len(sites) == 1 else ""
     return ""
@@ -37,7 +35,7 @@ def pass_days(play: Play, days: int, *, fed: bool, rest: bool, site: str = "", w
         spends = f"The party waits {counted(days, 'day')} for {waiting_for}"
     else:
         spends = f"The party {'rests for' if rest else 'spends'} {counted(days, 'day')}"
-    in_log, in_story = where(play, site or likeliest_site(play, LODGINGS_FIRST))
+    in_log, in_story = where(play, site or _likeliest_site(play))
     story = Story(f"{spends} {in_story}.", paragraph=Paragraph.NEW, names_the_party=True)
     play.tell("Stay", f"{spends} {in_log}.", story=story)
     for _ in range(days):

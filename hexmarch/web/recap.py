@@ -102,7 +102,7 @@ def _log_lines(view: PlayerView, posted: Marks) -> Iterator[_Line]:
                     begun = True
                 else:
                     new.append((piece, small, Marks(log=(mark,))))
-        heading = f"{_name(view)}, day {chapter.day}{' (continued)' if begun else ''}"
+        heading = f"{_name(view)}, {view.calendar.in_passing(chapter.day)}{' (continued)' if begun else ''}"
         yield from (_Line(heading, *line) for line in new)
 
 
@@ -129,7 +129,8 @@ def _party_lines(view: PlayerView, svg: str, posted: Marks) -> Iterator[_Line]:
     account = mark_of(log, view.day, pieces, svg)
     for number, piece in enumerate(pieces):
         if (mark := party_mark(account, number)) not in posted.party:
-            yield _Line(f"{view.party_name or 'The party'} on day {view.day}", piece, False, Marks(party=(mark,)))
+            heading = f"{view.party_name or 'The party'} on {view.calendar.in_passing(view.day)}"
+            yield _Line(heading, piece, False, Marks(party=(mark,)))
 
 
 def _how_they_are(view: PlayerView, member: Member) -> str:

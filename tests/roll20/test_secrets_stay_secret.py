@@ -107,3 +107,15 @@ def test_rendered_pictures_are_the_same_too_and_the_gms_exports_are_not():
         e.what for e in texts if outcome(e, one.gm_view(), Options()) != outcome(e, other.gm_view(), Options())
     }
     assert differing >= {"chat", "deck", "log", "hex", "map", "mod"}
+
+
+@pytest.mark.parametrize("game", HISTORIES)
+def test_timers_change_no_export_whether_waiting_or_fallen_due(game, monkeypatch):
+    monkeypatch.setattr(png, "to_png", str.encode)
+    plain = {"seed": 1, "key": {}, "far": {}, "monster": "rats", "roll": 7, "quiet": 6, "asides": {}}
+    timers = {0: "timer 1 day Fever", 1: "every 2 days Spy", 2: "on 40 Cult"}
+    one, other = campaign(game, plain, 14), campaign(game, plain | {"asides": timers}, 14)
+    for vale in (one, other):
+        vale.do("calendar earth ; stay 4 fed")
+    assert "Falls due: Spy" in other.said(secret=True)
+    assert everything(one.player_view()) == everything(other.player_view())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from hexmarch.campaign.campaign import Campaign
+from hexmarch.engine.calendar import DayDetail
 from hexmarch.engine.views.scope import EVERY_DAY, IN_PLAY, Days, Scope, parties_with_a_log, party_meant
 from hexmarch.exports.export import SINCE, UNTIL
 from hexmarch.handouts.hex_sheet import landmark
@@ -56,15 +57,18 @@ class ScopeKeys:
     def _ask_first_day(self) -> None:
         choices = [Choice("The default", partial(self._choose_days, EVERY_DAY))]
         days = self._days().items()
-        choices += [Choice(f"Day {day}", partial(self._ask_last_day, day), where) for day, where in days]
+        choices += [Choice(self._name(day), partial(self._ask_last_day, day), where) for day, where in days]
         self.shell.open(Picker("From which day?", choices))
 
     def _ask_last_day(self, since: int | None) -> None:
         choices = [Choice("Today", partial(self._choose_days, Days(since)))]
         for day, where in self._days().items():
             if day in Days(since):
-                choices.append(Choice(f"Day {day}", partial(self._choose_days, Days(since, day)), where))
+                choices.append(Choice(self._name(day), partial(self._choose_days, Days(since, day)), where))
         self.shell.open(Picker("To which day?", choices))
+
+    def _name(self, day: int) -> str:
+        return self.campaign.position.world.calendar.name_of(day, DayDetail.DATE)
 
     def _days(self) -> dict[int, str]:
         """The latest first, each with where its march ended."""
