@@ -35,6 +35,7 @@ class Settings(Struct, frozen=True):
     campaigns_folder: str = ""
     exports_folder: str = ""
     discord_webhook: str = ""
+    call_by_itself: bool = False
 
     def __repr__(self) -> str:
         return "Settings(...)"  # The webhook is a password, and a crash report must not hold it.

@@ -13,6 +13,7 @@ class OpenSince:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._moment = ""
+        self._is_encounter_due = False
         self._since: dict[tuple[str, str], float] = {}
         self._called = campaign.jotting(_CALLED).splitlines()
         self.checks: list[OpenCheck] = []  # With those that are held back.
@@ -23,6 +24,7 @@ class OpenSince:
         party, prompt = self._campaign.position.party, checklist.prompt
         turn = next((turn.number for turn in checklist.clock if turn.status is Status.CURRENT), 0)
         self._moment = f"{party.name} {party.date} {turn}"
+        self._is_encounter_due = prompt.firing != ()
         self.ready = [check for check in prompt.slots if check.call]
         self.checks = [*self.ready, *(check for check in prompt.held_back if check.call)]
         self._since = {key: self._since.get(key, now) for key in map(self._key, self.checks)}
@@ -33,7 +35,13 @@ class OpenSince:
     @property
     def is_call_due(self) -> bool:
         """Once for each step, whoever takes its checks, and however often it is undone."""
-        return bool(self.ready) and not any(self._step(check) in self._called for check in self.ready)
+        if self._is_encounter_due or not self.ready:
+            return False
+        return not any(self._step(check) in self._called for check in self.ready)
+
+    @property
+    def latest(self) -> float:
+        return max(self._since.values(), default=0)
 
     def note_call(self) -> None:
         self._called = [*self._called, *map(self._step, self.ready)][-_CALLS_REMEMBERED:]

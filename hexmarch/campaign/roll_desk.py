@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,13 +13,14 @@ from hexmarch.campaign.rolls import Match, Rolls, described, sifted
 from hexmarch.engine.text import joined
 from hexmarch.engine.views.checklist import OpenCheck
 from hexmarch.roll20.bridge.news import ChatMessage
-from hexmarch.roll20.markup import Unreadable, read_message
+from hexmarch.roll20.markup import UnknownShape, read_message
 from hexmarch.roll20.pasted import match_rolls
 from hexmarch.roll20.transcript import ChatRoll
 
 _SEEN = "rolls-seen"
 _IDS_REMEMBERED = 200  # A page loads the last 100 messages.
 _MOST_KEPT = 100
+_LONGEST_DICE = 70
 _PERHAPS_OLD = "it may have been rolled before the check opened"
 
 
@@ -37,7 +39,7 @@ class Fill(NamedTuple):
 
     def __str__(self) -> str:
         why = f" ({self.match.why})" if self.match.why else ""
-        return f"{described(self.match)}, from {self.arrival.roll.dice}{why}."
+        return f"{described(self.match)}, from {shorten(self.arrival.roll.dice, _LONGEST_DICE, placeholder='…')}{why}."
 
 
 class Doubt(NamedTuple):
@@ -58,19 +60,24 @@ class RollDesk:
         self._seen = campaign.jotting(_SEEN).split()
         self._in_hand = deque[Arrival](maxlen=_MOST_KEPT)
         self._queue: dict[Arrival, str] = {}  # With why the engine refused it, if it did.
+        self._told_of_unread = 0.0
         self.open = OpenSince(campaign)
         self.outcomes = deque[tuple[Arrival, str]](maxlen=_MOST_KEPT)
         self.unread: Unread | None = None  # The latest.
 
     def receive(self, message: ChatMessage) -> Unread | None:
-        """Returns it if it cannot be read, and a check may be waiting for it."""
+        """Returns it if it cannot be read, and a check may be waiting for it: once a step, as every attack is such."""
         if message.id in self._seen:
             return None
         try:
             said = read_message(message.markup, message.speaker_markup)
-        except Unreadable as fault:  # Its id is not kept: a sheet may send the rest under the same one.
+        except UnknownShape as fault:  # Its id is not kept: a sheet may send the rest under the same one.
             self.unread = Unread(message, str(fault))
-            return self.unread if any(self._is_new(message, check) for check in self.open.checks) else None
+            is_awaited = any(self._is_new(message, check) for check in self.open.checks)
+            if not is_awaited or self._told_of_unread >= self.open.latest:
+                return None
+            self._told_of_unread = message.latest
+            return self.unread
         if said.rolls:
             self._seen = [*self._seen, message.id][-_IDS_REMEMBERED:]
             self._campaign.jot(_SEEN, " ".join(self._seen))

@@ -71,6 +71,10 @@ def sifted(paste: Paste) -> Rolls:
     return Rolls(paste, taken, _still_open([*suspect, *paste.unclear], taken))
 
 
+def question_about(options: Sequence[Match]) -> str:
+    return "Does this count?" if len({match.slot.id for match in options}) == 1 else "Which check is this?"
+
+
 def suspicion(match: Match) -> str:
     return beyond_the_dice(match.slot, str(match.total))
 

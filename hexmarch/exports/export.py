@@ -16,6 +16,7 @@ SINCE, UNTIL = DAYS = "since", "until"
 
 
 class Delivery(StrEnum):
+    CHAT = "chat"  # Lines for the chat box, which the bridge can type.
     PASTE = "paste"  # One text, for the clipboard.
     BROWSER = "browser"  # One page, to open and copy from.
     FILES = "files"

@@ -34,13 +34,13 @@ class Format(NamedTuple):
         return File(marked(stem, view) + self.ending, content)
 
 
-CHAT = Format("chat", Account.ANY, Delivery.PASTE, ".txt", "Paste it into the chat box.")
+CHAT = Format("chat", Account.ANY, Delivery.CHAT, ".txt", "Paste it into the chat box.")
 HTML = Format("html", Account.ANY, Delivery.BROWSER, ".html", "Copy the page from the browser into a new handout.")
 MARKDOWN = Format("markdown", Account.ANY, Delivery.FILES, ".md", "Not for Roll20: for a wiki, a blog or your notes.")
 TABLE_EXPORT = Format(
     "tableexport",
     Account.PRO,
-    Delivery.PASTE,
+    Delivery.CHAT,
     "-tableexport.txt",
     "Paste it into chat, with the TableExport Mod installed. Delete the old table first, or its items double.",
 )
@@ -51,7 +51,7 @@ BETTER20 = Format(
 MOD = Format(
     "mod",
     Account.PRO,
-    Delivery.PASTE,
+    Delivery.CHAT,
     "-mod.txt",
     "Paste it into chat, with the Hexmarch Mod installed.",
     gm_only.in_mod_lines,

@@ -23,7 +23,7 @@ _MOST_FACES = 8
 _LONGEST_TEXT = 120
 
 
-class Unreadable(NotUnderstood):
+class UnknownShape(NotUnderstood):
     """It holds dice, in a shape that is not known."""
 
 
@@ -47,10 +47,10 @@ class _Inline(NamedTuple):
 def read_message(markup: str, speaker_markup: str = "") -> Said:
     """A message that continues a run has no heading of its own, so `speaker_markup` is the run's."""
     if markup.count("<") + speaker_markup.count("<") > _MOST_TAGS:
-        raise Unreadable("The message is too large to be a roll.")
+        raise UnknownShape("The message is too large to be a roll.")
     message = LexborHTMLParser(markup).css_first(".message")
     if message is None:
-        raise Unreadable("It is not a chat message.")
+        raise UnknownShape("It is not a chat message.")
     heading = _text(message.css_first(".by") or LexborHTMLParser(speaker_markup).body).removesuffix(":")
     whisper = _WHISPER.fullmatch(heading)
     name = ((whisper["name"] or "") if whisper else heading).removesuffix(" (GM)")
@@ -71,14 +71,14 @@ def _rolls(message: LexborNode) -> list[ChatRoll]:
     if card := message.css_first(".sheet-rolltemplate-default"):
         return _from_default_template(card)
     if message.css_first('[class*="sheet-rolltemplate-"]'):
-        raise Unreadable("It is from a sheet or a template that Hexmarch does not read.")
+        raise UnknownShape("It is from a sheet or a template that Hexmarch does not read.")
     return _among_words(message)
 
 
 def _typed(message: LexborNode) -> list[ChatRoll]:
     rolling, total = _ROLLING.search(_text(message.css_first(".formula"))), _text(message.css_first(".rolled"))
     if rolling is None or not total:
-        raise Unreadable("The roll has no formula, or no total.")
+        raise UnknownShape("The roll has no formula, or no total.")
     if not _NUMBER.fullmatch(total):  # A fraction, a count of successes or an item of a table.
         return []
     faces = tuple(_face(die, _text(die.css_first(".didroll"))) for die in message.css(".diceroll"))
@@ -91,7 +91,7 @@ def _from_2014_sheet(card: LexborNode) -> ChatRoll:
     label = _LABEL_2014.fullmatch(_text(card.css_first(".sheet-label")))
     rolled = [_inlines(cell) for cell in cells]
     if label is None or len(rolled) not in (1, 2) or not all(0 < len(cell) <= _MOST_ROLLS for cell in rolled):
-        raise Unreadable("It is not laid out as a skill of the 2014 sheet is.")
+        raise UnknownShape("It is not laid out as a skill of the 2014 sheet is.")
     totals = [sum(inline.total for inline in cell) for cell in rolled]
     counting = [total for total, cell in zip(totals, cells, strict=True) if cell.css_first(".sheet-grey") is None]
     is_marked = len(counting) == 1
@@ -110,7 +110,7 @@ def _from_2014_sheet(card: LexborNode) -> ChatRoll:
 def _from_2024_sheet(card: LexborNode) -> ChatRoll:
     title, preferred = _text(card.css_first(".header__title")), _results(card, ".die__total--preferred")
     if not title or not preferred:
-        raise Unreadable("It is not laid out as a roll of the 2024 sheet is.")
+        raise UnknownShape("It is not laid out as a roll of the 2024 sheet is.")
     totals = _results(card, '[class*="die__total"]')[:2]
     named = (mode for mode in RollMode if card.css_first(f'[class*="--{mode}" i]'))
     return ChatRoll(

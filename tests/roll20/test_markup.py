@@ -3,7 +3,7 @@
 import pytest
 
 from hexmarch.engine.views.checklist import RollMode
-from hexmarch.roll20.markup import Unreadable, read_message
+from hexmarch.roll20.markup import UnknownShape, read_message
 from hexmarch.roll20.pasted import match_rolls
 from tests.memory_game import MemoryGame
 from tests.roll20.page_markup import default, inline, message, sheet_2014, sheet_2024, talk, template, typed
@@ -109,7 +109,7 @@ def test_talk_holds_no_roll(body):
     ],
 )
 def test_dice_in_an_unknown_shape_are_not_guessed_at(body):
-    with pytest.raises(Unreadable):
+    with pytest.raises(UnknownShape):
         read_message(message(body, "Ash"))
 
 

@@ -23,7 +23,8 @@ def settings(key: str | None, value: str | None) -> None:
             click.echo(getattr(load_settings(), key))
             return
         value = click.prompt(key, hide_input=True, err=True) if value is None else value
-        save_setting(key, {"true": True, "false": False}.get(str(value).casefold(), value) if key == "ascii" else value)
+        is_switch = isinstance(getattr(Settings(), key), bool)
+        save_setting(key, {"true": True, "false": False}.get(str(value).casefold(), value) if is_switch else value)
     click.echo(f"Settings:  {settings_path()}")
     click.echo(f"Campaigns: {load_settings().campaigns}")
     click.echo(f"Samples and error reports: {folders.data_folder()}")

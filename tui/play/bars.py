@@ -3,10 +3,11 @@
 from hexmarch.engine.party import FIRST_PARTY
 from tui.actions import Context, KeyAction
 from tui.keymap import Keymap
-from tui.play.view_state import ViewState
+from tui.play.view_state import BridgeStatus, ViewState
 from widgets.spans import Span, Spans, cut_to, hint, spread, width_of, wrapped
 
 _GAP = Span("  ")
+_SENDING = {"copy": "Send", "copy-line": "Send line"}
 _FOR_SEVERAL_PARTIES = ("next-party", "roster", "every-party")
 
 
@@ -15,6 +16,7 @@ def headline(view: ViewState, campaign_name: str, width: int) -> Spans:
     place = [Span(f" · {position.named(position.party.at)}")]
     name = [Span(campaign_name, "strong"), Span(" · ")]
     badge = [Span(" Players' view ", "chosen", "view"), Span(" ")] if view.players else []
+    badge += _bridge(view.bridge) if view.bridge else []
     is_one_of_several = position.state.others or position.party.name != FIRST_PARTY
     party = [Span(position.party.name, "strong", "roster"), Span(" · ")] if is_one_of_several else []
     room = width - width_of(badge + party + place + working) - 3
@@ -23,6 +25,15 @@ def headline(view: ViewState, campaign_name: str, width: int) -> Spans:
     if width_of(badge + name + where + working) + 3 <= width:
         return spread(badge + name + where, working, width)
     return badge + spread(where, working, width - width_of(badge))
+
+
+def _bridge(status: BridgeStatus) -> Spans:
+    spans = [Span(f"Bridge: {status.outage}", "warn", "queue") if status.outage else Span("Bridge up", "good", "queue")]
+    if status.unclear:
+        spans.append(Span(f", {len(status.unclear)} unclear", "warn", "queue"))
+    if status.in_hand:
+        spans.append(Span(f", {status.in_hand} in hand", "cool"))
+    return [*spans, Span(" · ")]
 
 
 def foot(view: ViewState, keymap: Keymap, width: int) -> list[Spans]:
@@ -43,6 +54,8 @@ def _hints(view: ViewState, keymap: Keymap, width: int) -> Spans:
             continue
         key = keymap.label(action.id)
         title = "GM's view" if view.players and action.id == "view" else action.title
+        if view.is_bridged and action.id in _SENDING:
+            title = _SENDING[action.id]
         piece = [*hint(key, title, action.id), _GAP]
         if key and action is not help and view.allows(action) and width_of(line + piece + end) <= width:
             line += piece

@@ -20,22 +20,27 @@ class ChatKeys(Part):
     copier: Copier
 
     def handlers(self) -> dict[str, Handler]:
-        return {"copy": self._copy_day, "whisper": self._whisper_day, "call": self._call_for_rolls}
+        return {
+            "copy": self._copy_day,
+            "whisper": self._whisper_day,
+            "call": self._call_for_rolls,
+            "queue": partial(self.ui.say, "Rolls wait here only with the bridge, which is not set up."),
+        }
 
     def _copy_day(self) -> None:
         from hexmarch.roll20.chat import day_summary
 
-        self.copier.copy(day_summary(self.campaign.view_of_day()), "the day so far, for the players")
+        self.copier.send(day_summary(self.campaign.view_of_day()), "the day so far, for the players")
 
     def _whisper_day(self) -> None:
         from hexmarch.roll20.chat import day_summary
 
-        self.copier.copy(day_summary(self.campaign.view_of_day(for_gm=True)), "the day so far, whispered to the GM")
+        self.copier.send(day_summary(self.campaign.view_of_day(for_gm=True)), "the day so far, whispered to the GM")
 
     def _call_for_rolls(self) -> None:
         from hexmarch.roll20.chat import call_for_rolls
 
-        self.copier.copy(call_for_rolls(self.campaign.view_of_day()), "the call for rolls")
+        self.copier.send(call_for_rolls(self.campaign.view_of_day()), "the call for rolls")
 
     def take_rolls(self, text: str) -> None:
         from hexmarch.campaign.rolls import NoRolls, read_rolls
@@ -65,7 +70,7 @@ class ChatKeys(Part):
             self.ui.say("The pasted rolls are entered.", "good")
 
     def _settle(self, rolls: "Rolls") -> None:
-        from hexmarch.campaign.rolls import described, suspicion
+        from hexmarch.campaign.rolls import described, question_about, suspicion
 
         checks = self.view.checklist.prompt.slots
         if doubt := rolls.doubt:
@@ -73,10 +78,8 @@ class ChatKeys(Part):
                 Choice(described(match), partial(self._settle, rolls.answered(match)), match.why, suspicion(match))
                 for match in doubt.options
             ]
-            one_check = len({match.slot.id for match in doubt.options}) == 1
-            question = "Does this count?" if one_check else "Which check is this?"
             ignore = Choice("None: ignore it", partial(self._settle, rolls.answered(None)))
-            self.ui.ask(f"{question} {doubt.roll}", [*choices, ignore])
+            self.ui.ask(f"{question_about(doubt.options)} {doubt.roll}", [*choices, ignore])
         elif commands := rolls.commands(checks):
             self.runner.run(*commands)
             if self.view.notice is None:

@@ -1,9 +1,11 @@
 """The play screen's shortcuts: each action's keys, joined to whichever part carries it out just now."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual import events
 
+from config.folders import bridge_is_on
 from hexmarch.engine.refusals import Impossible
 from tui import clipboard
 from tui.actions import DIRECTIONS, Context
@@ -23,6 +25,9 @@ from tui.play.runner import Runner
 from tui.play.weather_keys import WeatherMode
 from tui.shortcuts import Handler, Shortcut
 
+if TYPE_CHECKING:
+    from tui.play.bridge_link import BridgeLink
+
 
 class Controls:
     def __init__(self, runner: Runner, forecasts: Forecasts, shell: Shell) -> None:
@@ -36,6 +41,7 @@ class Controls:
             Context.EDIT: EditMode(*given),
         }
         self._chat, self._palette = ChatKeys(*given, runner.copier), ActionPalette(*given)
+        self.link: BridgeLink | None = None
         self._in_every_mode = {
             **CommonKeys(*given, runner.copier, shell).handlers(),
             **LookUps(*given, forecasts).handlers(),
@@ -49,8 +55,15 @@ class Controls:
     def mode(self) -> Mode:
         return self.modes[self._view.mode]
 
+    def start_bridge_if_on(self) -> None:
+        if self.link is None and bridge_is_on():
+            from tui.play.bridge_link import BridgeLink
+
+            self.link = BridgeLink(self._runner, self._shell)
+
     def _handlers(self) -> dict[str, Handler]:
-        return self._in_every_mode | self.mode.handlers()
+        handlers = self._in_every_mode | self.mode.handlers()
+        return self.link.adapted(handlers) if self.link else handlers
 
     def shortcuts(self) -> list[Shortcut]:
         keymap, handlers = self._shell.keymap, self._handlers()

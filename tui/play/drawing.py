@@ -1,5 +1,7 @@
 """The panes: where they go, and handing each its view of the position."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 from textual.geometry import Size
 from textual.widget import Widget
@@ -59,7 +61,8 @@ class Panes:
             if self._arranged_for:
                 self.arrange(*self._arranged_for[:2])
 
-    def draw(self, view: ViewState, mode: Mode, key_to_read: str) -> None:
+    def draw(self, view: ViewState, mode: Mode, key: Callable[[str], str]) -> None:
+        key_to_read = key("read")
         position, checklist = view.position, view.checklist
         if self.party.display:
             cursor = mode.cell if isinstance(mode, PartyMode) else None
@@ -73,6 +76,8 @@ class Panes:
             if view.way_home and not self.party.display:
                 warning = Row("Supplies", view.way_home, tone=Tone.BAD)
                 checklist = replace(checklist, alerts=(*checklist.alerts, warning))
+            if view.bridge and view.bridge.unclear:
+                checklist = replace(checklist, alerts=(*checklist.alerts, _unclear(view.bridge.unclear, key("queue"))))
             self.procedure.show(checklist, mode.cue(), _news(view), key_to_read)
         if self.weather.display:
             self.weather.show(deck_view(position, checklist))
@@ -89,6 +94,11 @@ def _map_caption(view: ViewState, key_to_read: str) -> str:
     if view.mode is Context.EDIT:
         return f"Brush: {view.brush.name}" if view.brush else "Editing"
     return "as the players know it" if view.players else f"{key_to_read} reads the hex"
+
+
+def _unclear(rolls: tuple[str, ...], key: str) -> Row:
+    more = f", and {len(rolls) - 1} more" if len(rolls) > 1 else ""
+    return Row(f"Unclear ({key} settles)", f"{rolls[0]}{more}", tone=Tone.SECRET)
 
 
 def _news(view: ViewState) -> list[Line]:

@@ -119,4 +119,4 @@ class LogMode(Mode):
             what = "that line"
         else:
             what = f"line {line.number}, whispered" if line.secret else f"line {line.number}"
-        self.copier.copy(entry_card(line.topic, line.text, whisper=line.secret), what)
+        self.copier.send(entry_card(line.topic, line.text, whisper=line.secret), what)

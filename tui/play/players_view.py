@@ -71,10 +71,7 @@ class PlayersView:
     def _firing(self) -> tuple[str, ...]:
         """The commands of the GM's own Enter, if that would fire an encounter."""
         whole = self._campaign.position
-        offers = whole.procedure.checklist(whole).prompt.offers
-        if "next" in offers and "fire" in offers and offers["next"].commands == offers["fire"].commands:
-            return offers["fire"].commands
-        return ()
+        return whole.procedure.checklist(whole).prompt.firing
 
     def _commit(self, commands: Sequence[str]) -> Result:
         try:

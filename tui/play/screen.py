@@ -47,7 +47,7 @@ class PlayScreen(BaseScreen):
         self.campaign = campaign
         self._panes, self._headline, self._foot = Panes(), Board(id="headline"), Board(id="keys")
         self.view = view = ViewState(campaign, self._panes.map.minimap)
-        copier = Copier(campaign, self, shell)
+        copier = Copier(campaign, view, self, shell)
         self.runner = runner = Runner(campaign, view, self, copier)
         self.ruling = RulingLine(campaign, view, runner)
         self._forecasts = Forecasts(campaign, view, self, runner, copier, self.set_timer)
@@ -70,15 +70,19 @@ class PlayScreen(BaseScreen):
 
     def _start_watching(self) -> None:
         remember(self.campaign.folder, data_folder())
+        self._controls.start_bridge_if_on()
         self.set_interval(_SECONDS_BETWEEN_LOOKS, self.look_for_changes)
         self.set_timer(_SECONDS_BEFORE_FIRST_BACKUP, self._folder_watch.back_up)
         self.set_interval(SECONDS_APART + 1, self._folder_watch.back_up)
 
     def look_for_changes(self) -> None:
+        self._controls.start_bridge_if_on()
         if self._folder_watch.look():
             self.redraw()
 
     def on_unmount(self) -> None:
+        if link := self._controls.link:
+            link.bridge.stop()
         self.campaign.close()
         with suppress(Refusal):  # There is no screen left to say it on, and the next opening will.
             back_up(self.campaign.folder, closing_time=True)
@@ -94,10 +98,12 @@ class PlayScreen(BaseScreen):
         self._panes.arrange(self.app.size, mode.pane)
         if not self.size.area:
             return
-        self._forecasts.reconsider()
         try:
+            if link := self._controls.link:
+                link.catch_up()
+            self._forecasts.reconsider()
             self._headline.show([bars.headline(view, self.campaign.name, width)])
-            self._panes.draw(view, mode, self.key("read"))
+            self._panes.draw(view, mode, self.key)
             foot = self.ruling.lines(width) if self.ruling.is_open else bars.foot(view, self.shell.keymap, width)
         except Refusal as refusal:  # The log is read from the journal as it is drawn.
             foot = [[Span(str(refusal), "bad")]]
@@ -196,6 +202,14 @@ class PlayScreen(BaseScreen):
 
     def key(self, action: str) -> str:
         return self.shell.keymap.label(action)
+
+    @property
+    def is_busy(self) -> bool:
+        return self.ruling.is_open or not self.is_active
+
+    def soon(self, handler: Handler) -> None:
+        self.call_later(handler)
+        self.call_later(self.redraw)
 
     def background(self) -> Background:
         return Background(partial(self.call_later, self._show_outcome, self.view.players))

@@ -37,5 +37,12 @@ class Ui(Protocol):
     def act(self, handler: Handler) -> None:
         """Do one thing for the GM, and show the outcome in place of the last one's."""
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether a dialog, another screen or the ruling line has the keys."""
+
+    def soon(self, handler: Handler) -> None:
+        """From any thread: have something done on the screen's own, which is then drawn again."""
+
     def background(self) -> Background:
         """For one piece of work. What the GM began in private is not shown while the players watch."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from threading import Event
+from typing import NamedTuple
 
 from hexmarch.campaign.campaign import Campaign
 from hexmarch.engine.hexes import Hex
@@ -21,6 +22,13 @@ from widgets.spans import Span
 _LINES_OF_NEWS = 3
 
 
+class BridgeStatus(NamedTuple):
+    outage: str = ""  # Why it is down, in a few words, if it is...
+    advice: str = ""  # ...and what to do about it.
+    in_hand: int = 0  # Rolls that will be entered once the GM is back at the day's prompt.
+    unclear: tuple[str, ...] = ()
+
+
 class ViewState:
     """While the players' view is on, its position, its checklist and its log hold only what the players know."""
 
@@ -34,6 +42,7 @@ class ViewState:
         self.to_goal = ""  # The forecast under the map.
         self.way_home = ""  # The warning that supplies may not last.
         self.posting: Event | None = None  # While a recap is on its way; setting it stops the post.
+        self.bridge: BridgeStatus | None = None  # If it is set up.
         self._enter(Context.DAY)
         self.moved_on()
         self.news: Sequence[Line] = self.last_lines()
@@ -65,6 +74,10 @@ class ViewState:
             self.players.kept_for_gm.append(show)
         else:
             show()
+
+    @property
+    def is_bridged(self) -> bool:
+        return self.bridge is not None and not self.bridge.outage
 
     @property
     def position(self) -> Position:

@@ -99,6 +99,12 @@ class Prompt(Struct, frozen=True):
     held_back: tuple[OpenCheck, ...] = ()  # Open, but not to be filled until the prompt's question is answered.
     halted: bool = False  # No move is to be tried until then.
 
+    @property
+    def firing(self) -> tuple[str, ...]:
+        """The commands of Enter, if that would fire an encounter."""
+        next, fire = self.offers.get("next"), self.offers.get("fire")
+        return fire.commands if next and fire and next.commands == fire.commands else ()
+
     def move_to(self, hex: Hex) -> Offer:
         """One that is not on offer is worded like the others, to be refused with its reason and perhaps forced."""
         stem = next((move.stem for move in self.moves.values() if move.stem), ("move",))

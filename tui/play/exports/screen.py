@@ -34,7 +34,12 @@ from widgets.spans import Span, Spans, flowed, wrapped
 
 # What any account can put straight into Roll20 comes first.
 _HANDIEST = sorted(CATALOGUE, key=lambda one: (one.account is not Account.ANY, one.suffix == ".svg"))
-_VERBS = {Delivery.PASTE: "Copy", Delivery.BROWSER: "Open in the browser", Delivery.FILES: "Save"}
+_VERBS = {
+    Delivery.CHAT: "Copy",
+    Delivery.PASTE: "Copy",
+    Delivery.BROWSER: "Open in the browser",
+    Delivery.FILES: "Save",
+}
 _ABOUT_RECAP = "The players' log since the last post, the party and their map. You see it before it is sent."
 _ABOUT_EVERYTHING = "Every export at once, in two folders: one for the players and one for you."
 _IS_IT_FIT = (
@@ -144,7 +149,9 @@ class ExportScreen(Dialog):
         ]
 
     def _shortcuts_for(self, export: Export) -> Iterator[Shortcut]:
-        yield Shortcut("enter", _VERBS[export.delivery], partial(self._deliver, export, export.delivery))
+        is_sent = export.delivery is Delivery.CHAT and self._runner.view.is_bridged
+        verb = "Send" if is_sent else _VERBS[export.delivery]
+        yield Shortcut("enter", verb, partial(self._deliver, export, export.delivery))
         if len(self.item.forms) > 1:
             yield Shortcut("left", "Format", partial(self._choose_form, self._form - 1))
             yield Shortcut("right", "Format", partial(self._choose_form, self._form + 1))
@@ -207,13 +214,16 @@ class ExportScreen(Dialog):
         self._show()
 
     def _deliver(self, export: Export, how: Delivery) -> None:
-        if how is not Delivery.PASTE:
+        if how not in (Delivery.CHAT, Delivery.PASTE):
             self._saver.save_export(export, self._view, self._options, in_browser=how is Delivery.BROWSER)
             return
 
         def copy(files: list[File]) -> None:
-            copied = self._runner.copier.copy(files[0].data.decode(), export.title)
-            self._say(f"Copied. {export.where}" if copied else "", "good")
+            copier, text = self._runner.copier, files[0].data.decode()
+            if how is Delivery.CHAT and self._runner.view.bridge:
+                copier.send(text, export.title, self._say)
+            else:
+                self._say(f"Copied. {export.where}" if copier.copy(text, export.title) else "", "good")
 
         self._say(MAKING, "plain")
         make = partial(export.make, self._view, self._options)

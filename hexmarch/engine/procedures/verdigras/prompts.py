@@ -33,7 +33,7 @@ def prompt(position: VerdigrasPosition, duties: list[Duty]) -> tuple[DayStage, P
         waiting = {id: replace(offer, quiet=True) for id, offer in asked.offers.items()}
         answers = {"next": run("Accept", "privation accept"), "skip": run("Waive", "privation waive")}
         say = f"The SRD, not the travel rules, proposes exhaustion: {privation.described(proposed)}."
-        return stage, Prompt(say, waiting | answers, moves=asked.moves, held_back=asked.slots)
+        return stage, Prompt(say, waiting | answers, moves=asked.moves)
     if _is_due(position, stage, asked):
         return stage, pause_for_encounter(position, asked)
     return stage, asked

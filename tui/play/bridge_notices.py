@@ -1,0 +1,30 @@
+"""What the bridge says in the footer. Its news comes in a rush, so each piece joins the last until a key is pressed."""
+
+from tui.play.ui import Ui
+from tui.play.view_state import ViewState
+from widgets.spans import Span
+
+_ROOM = 150  # Two lines of the narrowest screen.
+
+
+class Notices:
+    def __init__(self, view: ViewState, ui: Ui) -> None:
+        self._view, self._ui = view, ui
+        self._pieces: list[Span] = []
+        self._shown: Span | None = None
+
+    def add(self, text: str, ink: str = "plain") -> None:
+        """A warning is not pushed out by good news."""
+        kept = self._pieces if self._view.notice and self._view.notice is self._shown else []
+        while kept and sum(len(piece.text) + 1 for piece in kept) + len(text) > _ROOM:
+            spare = next((piece for piece in kept if ink == "warn" or piece.ink != "warn"), None)
+            if spare is None:
+                break
+            kept.remove(spare)
+        self._pieces = [*kept, Span(text, ink)]
+        is_warning = any(piece.ink == "warn" for piece in self._pieces)
+        self._ui.say(" ".join(piece.text for piece in self._pieces), "warn" if is_warning else ink)
+        self._shown = self._view.notice
+
+    def clear(self) -> None:
+        self._pieces = []
