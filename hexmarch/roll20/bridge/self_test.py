@@ -12,7 +12,7 @@ from hexmarch.roll20.bridge.bridge import Bridge
 from hexmarch.roll20.bridge.news import ChatMessage, Crashed, Down, News, Outage, Shown, Unconfirmed
 from hexmarch.roll20.bridge.outbox import SECONDS_TO_SHOW
 from hexmarch.roll20.bridge.pairing import is_on, read_pairing
-from hexmarch.roll20.markup import Unreadable, read_message
+from hexmarch.roll20.markup import UnknownShape, read_message
 
 SECONDS_FOR_A_TAB = 10.0
 _SIDES = 7  # No check takes this die.
@@ -104,7 +104,7 @@ def _wait(heard: SimpleQueue[News], is_awaited: Callable[[News], bool], seconds:
 def _read_back(message: ChatMessage) -> Trial:
     try:
         said = read_message(message.markup, message.speaker_markup)
-    except Unreadable as fault:
+    except UnknownShape as fault:
         return Trial(TrialStep.READ, f"{fault} Roll20's page may have changed.", message)
     totals = [total for roll in said.rolls for total in roll.totals]
     if len(totals) != 1 or not 1 <= totals[0] <= _SIDES:
