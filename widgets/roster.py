@@ -64,16 +64,18 @@ class RosterPane(Pane):
 
 
 class _Grid:
-    """When room is short, the dots go first, then the extra columns, then the roles. The names go last."""
+    """When room is short, the dots go first, then the extra columns, the roles and the titles. The names go last."""
 
     def __init__(self, roster: RosterView, cursor: RosterCursor | None, width: int) -> None:
         self.roster, self.cursor, self.width = roster, cursor, width
         longest = max([_LEAST_NAME, *(cell_len(_name(member)) for member in roster.members)])
         roles = max((cell_len(member.role) + 1 for member in roster.members if member.role), default=0)
-        self.pips = roster.pips
+        self.pips, self._widest_title = roster.pips, _WIDEST
         self.whole_width = longest + self._span([*roster.columns, *roster.extras]) + roles
         if self.whole_width > width:
             self.pips = {}
+        if longest + self._span(list(roster.columns)) > width:
+            self._widest_title = _DIGITS
         extras = self._extras(width - longest - self._span(list(roster.columns)) - roles)
         self.widths = {column: self._width(column) for column in (*roster.columns, *extras)}
         numbers = self._span(list(self.widths))
@@ -90,7 +92,9 @@ class _Grid:
             return _DIGITS
         counts = [self.roster.pool.get(column), *(member.counts[column] for member in self.roster.members)]
         marked = any(column in member.gone_without for member in self.roster.members)
-        return max(_DIGITS, min(cell_len(column), _WIDEST), *(len(str(count or 0)) + marked for count in counts))
+        return max(
+            _DIGITS, min(cell_len(column), self._widest_title), *(len(str(count or 0)) + marked for count in counts)
+        )
 
     def _extras(self, room: int) -> list[str]:
         """As many as there is room for, and always the one under the cursor."""

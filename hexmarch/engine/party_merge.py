@@ -10,7 +10,7 @@ from hexmarch.engine.events.journey import Progressed
 from hexmarch.engine.events.parties import Formed, Merged, Switched
 from hexmarch.engine.events.roster import MemberChanged, RateSet, SheetsFiled, StockChanged
 from hexmarch.engine.file_identity import columns_of
-from hexmarch.engine.party import Party
+from hexmarch.engine.party import FIRST_PARTY, Party
 from hexmarch.engine.play import Play
 from hexmarch.engine.quantities import Quantity, total
 from hexmarch.engine.roster import Member, Roster
@@ -142,8 +142,7 @@ class _Import:
 
     def _stock_pool(self, rows: Roster, filed_under: str) -> None:
         play = self.play
-        exported = self.exported.get(filed_under) or (None if filed_under else next(iter(self.exported.values()), None))
-        if exported:
+        if exported := self.exported.get(filed_under if "party" in self.file.given else FIRST_PARTY):
             self._apply_changes_to_pool(rows, exported)
         else:
             is_new = not self.before.members or play.party.name not in self.tracked_before

@@ -10,10 +10,11 @@ from hexmarch.handouts.hex_sheet import whereabouts
 
 def party_sheet(view: View) -> Document:
     party, sheet = view.party, view.sheet.shown(view.party)
+    title = view.party_name or "The party"
     today = view.calendar.in_passing(view.day)
     blocks: list[Block] = [Text(f"{view.campaign}, {today}, at {whereabouts(view, view.at)}", Style.CAPTION)]
     if not party.members:
-        return Document.of(view, "The party", [*blocks, Text("Nobody has joined yet.")])
+        return Document.of(view, title, [*blocks, Text("Nobody has joined yet.")])
     carried = [supply for supply in sheet.carried if party.tracks(supply)]
     if GOLD in sheet.in_packs(party):
         carried.append(GOLD)
@@ -31,7 +32,7 @@ def party_sheet(view: View) -> Document:
         blocks += [Text("The dead", Style.HEADING), Text(f"{listed(dead)}.")]
     if noted := [(member.name, member.note) for member in party.members if member.note]:  # Only in the GM's view.
         blocks += [Text("Your notes", Style.HEADING), Grid([("Name", "Note"), *noted])]
-    return Document.of(view, "The party", blocks)
+    return Document.of(view, title, blocks)
 
 
 def _state(view: View, member: Member, carried: list[str]) -> tuple[str, ...]:

@@ -24,6 +24,7 @@ _WHOLE_NUMBER = re.compile(
     r"'?([-+]?) ?([0-9]{1,12}|[1-9][0-9]{0,2}(?:[, ][0-9]{3}){1,3})(?:[.,]00?)? ?(?:['’′]|ft\.?|feet|gp|days?)?"
 )
 _IN_DOUBT = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9]).*")  # 1.200 may be over a thousand.
+_POINTS_AND_A_COMMA = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+,[0-9]")  # As in 1.200,50.
 _MINUS_SIGNS = str.maketrans("−–", "--")
 _FILLER = {"", "for", "the", "only"}
 
@@ -64,7 +65,11 @@ def whole_number(text: str) -> int | None:
 
 
 def _quantity(text: str, coin: str) -> Quantity | None:
-    if len(text) > 100 or _IN_DOUBT.fullmatch(text):
+    if len(text) > 100:
+        return None
+    if _POINTS_AND_A_COMMA.match(text):
+        text = text.replace(".", "")
+    elif _IN_DOUBT.fullmatch(text):
         return None
     plain = re.sub(r"^'| ?days?$|(?<=[0-9]) (?=[0-9]{3}\b)", "", text.casefold())
     if not plain.endswith("gp") and (number := whole_number(plain)) is not None:

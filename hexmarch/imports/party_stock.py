@@ -40,9 +40,6 @@ class StockColumns:
     def roster(self, members: Sequence[Member], rows: Sequence[SheetRow], shared: Sequence[SheetRow]) -> Roster:
         """One party, from its members' `rows` and those of what is `shared`: its pool, and what it uses up."""
         pools = [row for row in shared if rate_of(row) is None]
-        pool: dict[str, Quantity] = {}
-        for part in (*map(self._pooled, rows), *map(self._in_pool, pools)):
-            pool |= {supply: total(pool.get(supply, 0), held) for supply, held in part.items()}
         rates = {
             supply: Rate(amount, period)
             for row in shared
@@ -53,9 +50,23 @@ class StockColumns:
         # Where the pool has a row, as in our own file, a column left quite empty is of something that is not tracked.
         spoken = {column for row in (*rows, *pools) for column in row.cells} if pools else self._columns
         supplies = {**{name: name for name in (*self._layout.carried, GOLD)}, PURSE: GOLD, **self._named}
-        return Roster(
-            tuple(members), pool, frozenset(supplies[column] for column in spoken if column in supplies), rates=rates
-        )
+        tracked = frozenset(supplies[column] for column in spoken if column in supplies)
+        return Roster(tuple(members), self._pool(rows, pools), tracked, rates=rates)
+
+    def _pool(self, rows: Sequence[SheetRow], pools: Sequence[SheetRow]) -> dict[str, Quantity]:
+        """In our own file only the pool's row says what it holds, so a lost row or a spoilt cell empties nothing."""
+        pool: dict[str, Quantity] = {}
+        for row in pools:
+            pack, pooled = self.pack(row), self._pooled(row)
+            if purse := pack.pop(GOLD, 0):
+                pooled[GOLD] = total(pooled.get(GOLD, 0), purse)
+            pool |= {supply: total(pool.get(supply, 0), held) for supply, held in (pack | pooled).items()}
+        is_our_own = any("stamp" in row.cells for row in (*rows, *pools))
+        for row in rows:
+            for supply, held in self._pooled(row).items():
+                if supply in pool or not is_our_own:
+                    pool[supply] = total(pool.get(supply, 0), held)
+        return pool
 
     def _pooled(self, row: SheetRow) -> dict[str, Quantity]:
         """What goes to the pool, whoever's row it is in."""
@@ -63,10 +74,6 @@ class StockColumns:
         if GOLD in self._columns and (gold := self._gold(row, GOLD)) is not None:
             pool[GOLD] = gold
         return pool
-
-    def _in_pool(self, row: SheetRow) -> dict[str, Quantity]:
-        pack, pooled = self.pack(row), self._pooled(row)
-        return {supply: total(pack.get(supply, 0), pooled.get(supply, 0)) for supply in pack | pooled}
 
     def _amounts(self, row: SheetRow, supplies: Sequence[str]) -> dict[str, Quantity]:
         amounts = {

@@ -144,3 +144,29 @@ def test_a_roster_that_names_its_one_party_makes_no_second(tmp_path):
         ["Sam", "dead", "cursed", 0.5, 1.05],
         ["Kay", "active", "", 1, 0],
     ]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda text: "".join(line for line in text.splitlines(keepends=True) if not line.startswith("pool")),
+        lambda text: text.replace(",77.5,", ",lots,"),
+        lambda text: text.replace(",gold,", ",loot,"),
+        lambda text: f"{text}Eli\n",
+    ],
+)
+@pytest.mark.parametrize("script", ["gold 77.5", "gold 77.5 ; form Alpha Ash"])
+def test_a_pool_that_the_export_no_longer_gives_is_left_alone(tmp_path, script, spoil):
+    vale = new(tmp_path / "vale")
+    do(vale, script)
+    file = exported(vale, tmp_path / "party.csv")
+    file.write_text(spoil(file.read_text(encoding="utf-8")), encoding="utf-8")
+    ran("import", vale, file)
+    assert rosters(vale)["Party"]["gold"] == 77.5
+
+
+def test_a_sum_may_be_saved_with_a_decimal_comma(tmp_path):
+    file = tmp_path / "roster.csv"
+    file.write_text("name;food;purse\nAsh;2,5;1.200,50\nBryn;1;1 200,5\n", encoding="utf-8")
+    party = rosters(new(tmp_path / "vale", party=file))["Party"]
+    assert (party["gold"], party["supplies"]["food"]) == (2401, 3.5)

@@ -28,6 +28,11 @@ def weather(position: Position, effect: str, source: Source) -> Article:
     )
 
 
+def half_rations() -> Article:
+    text = "The GM may lower what you need in a day. Whoever gets all that they need is fed, however little that is."
+    return Article("Half rations", text, Source.FILLER, ("need", "eats", "drinks"))
+
+
 def prices(position: Position) -> Article:
     prices = for_sale(position)
     rows = [(name.capitalize(), f"{price.gold} gp") for name, price in prices.items()]

@@ -117,6 +117,7 @@ def _stopping(position: DaePosition) -> list[Article]:
             ("rations", "food", "water", "hunger"),
         ),
         shared.weather(position, "These rules have no weather; a card is drawn only for colour.", Source.FILLER),
+        shared.half_rations(),
         shared.prices(position),
     ]
 

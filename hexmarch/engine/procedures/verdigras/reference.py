@@ -172,6 +172,7 @@ def _nights(position: VerdigrasPosition) -> list[Article]:
             Source.TEXT,
             ("inn",),
         ),
+        shared.half_rations(),
         shared.prices(position),
         Article(
             "Night watch",
