@@ -20,7 +20,6 @@ class OpenSince:
         self.ready: list[OpenCheck] = []
 
     def watch(self, checklist: Checklist, now: float) -> None:
-        """To be shown every checklist that the GM is."""
         party, prompt = self._campaign.position.party, checklist.prompt
         turn = next((turn.number for turn in checklist.clock if turn.status is Status.CURRENT), 0)
         self._moment = f"{party.name} {party.date} {turn}"

@@ -11,7 +11,7 @@ from hexmarch.campaign.campaign import Campaign
 from hexmarch.campaign.open_since import OpenSince
 from hexmarch.campaign.rolls import Match, Rolls, described, sifted
 from hexmarch.engine.text import joined
-from hexmarch.engine.views.checklist import OpenCheck
+from hexmarch.engine.views.checklist import Checklist, OpenCheck
 from hexmarch.roll20.bridge.news import ChatMessage
 from hexmarch.roll20.markup import UnknownShape, read_message
 from hexmarch.roll20.pasted import match_rolls
@@ -61,9 +61,17 @@ class RollDesk:
         self._in_hand = deque[Arrival](maxlen=_MOST_KEPT)
         self._queue: dict[Arrival, str] = {}  # With why the engine refused it, if it did.
         self._told_of_unread = 0.0
+        self._checklist: Checklist | None = None
+        self._weighed: dict[Arrival, list[Match]] = {}
         self.open = OpenSince(campaign)
         self.outcomes = deque[tuple[Arrival, str]](maxlen=_MOST_KEPT)
         self.unread: Unread | None = None  # The latest.
+
+    def watch(self, checklist: Checklist, now: float) -> None:
+        """To be shown every checklist that the GM is. A roll is weighed once against each, not at every key."""
+        if checklist is not self._checklist:
+            self._checklist, self._weighed = checklist, {}
+            self.open.watch(checklist, now)
 
     def receive(self, message: ChatMessage) -> Unread | None:
         """Returns it if it cannot be read, and a check may be waiting for it: once a step, as every attack is such."""
@@ -130,6 +138,7 @@ class RollDesk:
 
     def _done(self, arrival: Arrival, outcome: str) -> None:
         self._queue.pop(arrival, None)
+        self._weighed.pop(arrival, None)
         if arrival in self._in_hand:
             self._in_hand.remove(arrival)
         self.outcomes.append((arrival, outcome))
@@ -149,6 +158,11 @@ class RollDesk:
         return next((match for match in taken if self._is_new(arrival.message, match.slot)), None)
 
     def _options(self, arrival: Arrival) -> list[Match]:
+        if arrival not in self._weighed:
+            self._weighed[arrival] = self._weigh(arrival)
+        return self._weighed[arrival]
+
+    def _weigh(self, arrival: Arrival) -> list[Match]:
         rolls = self._matched(arrival, self._in_time_for(arrival))
         options = rolls.doubt.options if rolls.doubt else rolls.taken
         return [one if self._is_new(arrival.message, one.slot) else _warned(one, _PERHAPS_OLD) for one in options]

@@ -1,6 +1,7 @@
 """Rolls that come over the bridge fill their checks, and never get in the GM's way."""
 
 import time
+from contextlib import closing
 from math import inf
 
 import pytest
@@ -170,7 +171,7 @@ def test_a_key_pressed_as_the_last_roll_lands_does_nothing(acting, roll20, slow_
         log = gm.log
         await gm.press(key)
         assert gm.log == log
-        assert "A roll came in just then" in gm.words
+        assert f"so {key} did nothing. Hunt and Forage: Cor 15, from 1d20+3 [12]." in gm.words
         slow_to_see()
         await gm.press("enter")
         assert gm.screen.view.position.progress.walked
@@ -255,3 +256,33 @@ def test_a_message_that_cannot_be_read_can_be_saved(acting, roll20, tmp_path):
 
     acting(play)
     assert "sheet-rolltemplate-ose" in (tmp_path / "vale/exports/unread-message.txt").read_text(encoding="utf-8")
+
+
+def test_a_roll_that_lands_as_another_window_plays_fills_only_what_is_still_open(acting, roll20, tmp_path):
+    async def play(gm):
+        checks = open_checks(gm)
+        with closing(open_campaign(tmp_path / "vale", attended=False)) as other:
+            other.do("lead Ash 20")
+        await roll20.rolls(gm, checks["scout"], 3)
+        await roll20.shows(gm, sheet_2014("Survival", 5, 3), "Ash")
+        assert {action: check.total for action, check in gm.screen.view.position.progress.checks.items()} == {
+            "lead": 20,
+            "scout": 7,
+        }
+
+    acting(play)
+
+
+def test_the_watch_is_not_called_by_itself_until_the_days_encounter_is_fired(tmp_path, roll20):
+    save_setting("call_by_itself", True)
+    campaign = campaign_in(tmp_path / "vale", attended=True)
+    campaign.do(*_TO_THE_ACTIONS[:2], "encounter 7", "lead Ash 12", "scout Bryn 11", "forage Cor 10", "move 0202")
+
+    async def play(gm):
+        await roll20.comes_up(gm)
+        assert "Fire it" in gm.words
+        assert roll20.sent == []
+        await gm.press("enter")
+        assert len(roll20.sent) == 1
+
+    in_app(campaign, play)

@@ -34,7 +34,7 @@ class BridgeLink:
         self._state: Up | Down = Down(Outage.NO_TAB)
         self._has_warned = False
         self._desk = RollDesk(campaign)
-        self._desk.open.watch(view.checklist, time.time())
+        self._desk.watch(view.checklist, time.time())
         self._queue = RollQueue(campaign, view, ui, runner, self._desk, shell)
         self._notices, self._unseen = Notices(view, ui), Unseen(view, ui)
         self.bridge = Bridge(bridge_folder(), self._report)
@@ -50,12 +50,12 @@ class BridgeLink:
         """Before every drawing, so that each check is timed from when the GM is first shown it."""
         view, desk = self._view, self._desk
         self._unseen.watch_typing()
-        desk.open.watch(view.checklist, time.time())
+        desk.watch(view.checklist, time.time())
         is_busy = self._ui.is_busy or bool(view.typed) or view.mode is not Context.DAY
         if not is_busy:
             while fill := desk.next_fill(watched=bool(view.players)):
                 self._enter(fill)
-                desk.open.watch(view.checklist, time.time())
+                desk.watch(view.checklist, time.time())
             self._call_if_due()
         view.bridge = self._status()
 
@@ -111,20 +111,21 @@ class BridgeLink:
         try:
             result = self._commit(fill.match.commands)
         except Behind:  # The roll is weighed again, against the checks that the other window has left.
-            result = Result()
+            result, cause = Result(), "Another window played."
         except Refusal as refusal:
             self._desk.refused(fill, str(refusal))
             return
         else:
             self._desk.filled(fill)
-            self._notices.add(str(fill), "good")
+            cause = str(fill)
+            self._notices.add(cause, "cool")
         self._runner.show(result)
         # The GM may be in the middle of reading something out, or of choosing a hex.
         view.news = [*read, *view.news][-_MOST_NEWS:]
         view.chosen_check, view.forceable = chosen, ()
         if cursor:
             view.map.point(cursor)
-        self._unseen.changed_from(offers)
+        self._unseen.changed_from(offers, cause)
 
     def _commit(self, commands: tuple[str, ...]) -> Result:
         if players := self._view.players:

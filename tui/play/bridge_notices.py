@@ -14,8 +14,9 @@ class Notices:
         self._shown: Span | None = None
 
     def add(self, text: str, ink: str = "plain") -> None:
-        """A warning is not pushed out by good news."""
-        kept = self._pieces if self._view.notice and self._view.notice is self._shown else []
+        """Good news gives way to whatever follows it, and a warning only to another warning."""
+        is_showing = self._view.notice is not None and self._view.notice is self._shown
+        kept = [piece for piece in self._pieces if is_showing and piece.ink != "good" and piece.text != text]
         while kept and sum(len(piece.text) + 1 for piece in kept) + len(text) > _ROOM:
             spare = next((piece for piece in kept if ink == "warn" or piece.ink != "warn"), None)
             if spare is None:

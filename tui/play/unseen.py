@@ -20,14 +20,15 @@ class Unseen:
         self._view, self._ui = view, ui
         self._changed: set[str] = set()
         self._since = 0.0
+        self._cause = ""
         self._typed_blind = False
 
-    def changed_from(self, before: Mapping[str, Offer]) -> None:
+    def changed_from(self, before: Mapping[str, Offer], cause: str) -> None:
         after = self._view.offers
         changed = {id for id in {*before, *after} if before.get(id) != after.get(id)}
         # Undo would take back the roll. On a numpad, a digit may have become a direction.
         self._changed = changed | self._stopped() | {"undo", "redo", *DIRECTIONS}
-        self._since = time.monotonic()
+        self._since, self._cause = time.monotonic(), cause
 
     def watch_typing(self) -> None:
         """Digits are never dropped, as the rest would make another number. The key that enters them is, once."""
@@ -50,4 +51,4 @@ class Unseen:
     def _stop(self, action: str) -> None:
         if self._view.typed:
             self._typed_blind, self._changed = False, set()
-        self._ui.say(f"A roll came in just then, so {self._ui.key(action)} did nothing. Look, and press again.", "warn")
+        self._ui.say(f"A roll came in just then, so {self._ui.key(action)} did nothing. {self._cause}", "warn")

@@ -221,7 +221,7 @@ class ExportScreen(Dialog):
         def copy(files: list[File]) -> None:
             copier, text = self._runner.copier, files[0].data.decode()
             if how is Delivery.CHAT and self._runner.view.bridge:
-                copier.send(text, export.title, self._say)
+                copier.send(text, f'"{export.title}"', self._say)
             else:
                 self._say(f"Copied. {export.where}" if copier.copy(text, export.title) else "", "good")
 
