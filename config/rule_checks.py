@@ -12,6 +12,7 @@ from hexmarch.engine.hexes import parse_hex
 from hexmarch.engine.refusals import NotUnderstood, Refusal, unknown
 from hexmarch.engine.rows import parts_of
 from hexmarch.engine.rules import ALL_SEASONS, MAX_DECK, Rule, Rules, Source, Table
+from hexmarch.engine.terrain_looks import EXTRA_LOOKS
 from hexmarch.files import Toml
 
 
@@ -98,9 +99,10 @@ def faults_in(rules: Rules, pack: Toml) -> Iterator[str]:
     """Mistakes that lie between values, each with its place. A check may rely on those before it having passed."""
     yield from _setting_faults(rules, pack)
     yield from _deck_faults(rules)
+    looks = [*pack["terrains"], *EXTRA_LOOKS]
     for name, terrain in rules.terrains.items():
-        if terrain.looks_like not in ("", *pack["terrains"]):
-            yield f"terrains.{name}.looks_like: {unknown('terrain', terrain.looks_like, pack['terrains'])}"
+        if terrain.looks_like not in ("", *looks):
+            yield f"terrains.{name}.looks_like: {unknown('terrain', terrain.looks_like, looks)}"
     first_named = {_same_name(name): name for name in reversed(list(rules.tables))}
     for name, table in rules.tables.items():
         if (first := first_named[_same_name(name)]) != name:

@@ -42,22 +42,22 @@ def _singular(word: str) -> str:
     return re.sub(r"(?<=[cs]h)es$|(?<=o)es$|(?<!s)s$", "", word)
 
 
-def _stems(text: str) -> list[str]:
+def stems_of(text: str) -> list[str]:
     return [_singular(word) for word in _WORD.findall(text.casefold())]
 
 
-_NOUNS = {land: how for how, lands in _LANDS.items() for land in _stems(lands)}
-_VOCABULARY = {*_NOUNS, *_stems(_QUALITIES)}
+_NOUNS = {land: how for how, lands in _LANDS.items() for land in stems_of(lands)}
+_VOCABULARY = {*_NOUNS, *stems_of(_QUALITIES)}
 
 
 def crossing(name: str) -> str:
     """How one goes: across a plain, over hills, through a forest."""
-    return _NOUNS.get("".join(_stems(name)[-1:]), "through")
+    return _NOUNS.get("".join(stems_of(name)[-1:]), "through")
 
 
 def is_common_noun(name: str) -> bool:
     """Any other may be a proper name."""
-    return _VOCABULARY.issuperset(_stems(name))
+    return _VOCABULARY.issuperset(stems_of(name))
 
 
 def own_word(label: str, terrain: Terrain) -> str:
@@ -67,15 +67,15 @@ def own_word(label: str, terrain: Terrain) -> str:
 
 def with_rating(word: str, name: str) -> str:
     """As in "Tundra (as Barren Land)". Nobody needs telling that hills are Rolling Hills."""
-    theirs, ours = " ".join(_stems(word)), " ".join(_stems(name))
+    theirs, ours = " ".join(stems_of(word)), " ".join(stems_of(name))
     return word if ours.endswith(theirs) or ours == f"{theirs}land" else f"{word} (as {name})"
 
 
 @lru_cache(maxsize=4096)
 def _own_word(label: str, name: str, keywords: tuple[str, ...]) -> str:
-    if _stems(label) == _stems(name) and len(_stems(name)) > 1:
+    if stems_of(label) == stems_of(name) and len(stems_of(name)) > 1:
         return name
-    own = [stems for keyword in (name, *keywords) if (stems := _stems(keyword))]
+    own = [stems for keyword in (name, *keywords) if (stems := stems_of(keyword))]
     parts = [_WORD.findall(part) for part in _PARTS.split(_DENIED.sub("", label.casefold()))]
 
     def names_it(words: list[str]) -> bool:
@@ -86,7 +86,7 @@ def _own_word(label: str, name: str, keywords: tuple[str, ...]) -> str:
         phrase = next(_phrases(parts[0], own), None)  # The GM has said what a word of their own counts as.
     if phrase is None:
         return name
-    if _stems(" ".join(phrase)) == _stems(name) and phrase[-1] in name.casefold():
+    if stems_of(" ".join(phrase)) == stems_of(name) and phrase[-1] in name.casefold():
         return name
     return " ".join(phrase).title() + ("s" if phrase[-1] in _MANY else "")
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from hexmarch.engine.calendar import NO_CALENDAR, Calendar
 from hexmarch.engine.deck import Deck, Weather
+from hexmarch.engine.grid_frame import GridFrame
 from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.picture import MapPicture
 from hexmarch.engine.timers import Timers
@@ -116,6 +117,7 @@ class World(Struct, frozen=True):
     sky: Mapping[int, Weather] = {}  # By day: the card that the first party to get there drew.
     searched: frozenset[Hex] = frozenset()
     lettered: bool = False
+    frame: GridFrame | None = None  # Of the picture for Roll20's grid. None until a party is put on the map.
     picture: MapPicture | None = None
     second_picture: MapPicture | None = None  # Made for the players, who are then never shown the first.
     timers: Timers = ()  # Each falls due for the first party to reach its day.

@@ -70,7 +70,8 @@ def _about_grid(view: View, options: Options) -> str:
 
     grid = GridPage(view, options.window)
     audience = f", {GM_ONLY}" if isinstance(view, GmView) else ""
-    return f"{grid.columns}×{grid.rows} hexes{audience}.\n{grid.setup}"
+    size = f"{grid.columns}×{grid.rows} hexes{audience}. {grid.left_out}".strip()
+    return f"{size}\n{grid.setup}\nThe command frame, as in frame 30x20, changes which hexes it shows."
 
 
 def _grid(format: Format) -> Export:

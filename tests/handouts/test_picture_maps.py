@@ -14,7 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from hexmarch.engine.hexes import Hex, Layout, parse_hex
+from hexmarch.engine.grid_frame import GridFrame
+from hexmarch.engine.hexes import Hex, Layout, size_of
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.text import clean_line
 from hexmarch.engine.views.chapters import Chapter
@@ -37,7 +38,10 @@ FOREST = DrawnHex("forest", "Forest", Fog.EXPLORED)
 def view_of(hexes, **changes):
     """Plain hexes are forest."""
     hexes = hexes if isinstance(hexes, dict) else dict.fromkeys(hexes, FOREST)
-    return replace(TABLE.player_view(), hexes=dict(sorted(hexes.items())), **{"at": min(hexes), **changes})
+    corner, (columns, rows) = size_of(hexes)
+    frame = GridFrame(corner, min(columns, 60), min(rows, 60)).aligned(changes.get("layout", Layout.FLAT_EVEN))
+    changes = {"at": min(hexes), "frame": frame, **changes}
+    return replace(TABLE.player_view(), hexes=dict(sorted(hexes.items())), **changes)
 
 
 def block(columns, rows, first=(1, 1)):
@@ -83,7 +87,8 @@ def test_the_grid_map_lines_up_with_roll20(layout, first):
     hexes = block(7, 6, first)
     page = GridPage(view_of(hexes, layout=layout))
     (width, height), boxes = size(page.svg()), list(forest_boxes(page.svg()))
-    assert width % 70 == height % 70 == 0
+    assert width % 140 == height % 140 == 0
+    width, height = width // 2, height // 2
     for hex, (centre, box) in zip(hexes, boxes, strict=True):
         expected = roll20_centre(layout.flat, hex.col - page.corner.col, hex.row - page.corner.row)
         assert centre == pytest.approx(expected, abs=0.03)
@@ -108,19 +113,6 @@ def test_the_grid_map_agrees_with_real_tokens():
         assert found == pytest.approx([token["left"] / scale, token["top"] / scale], abs=0.03)
 
 
-@pytest.mark.parametrize("layout", Layout)
-@pytest.mark.parametrize("at", [Hex(1, 1), Hex(40, 41), Hex(90, 90), Hex(89, 89)])
-def test_the_window_on_a_large_map_holds_the_party(layout, at):
-    page = GridPage(view_of([Hex(1, 1), at, Hex(90, 90)], layout=layout, at=at))
-    assert not layout.is_shifted(page.corner)
-    assert 59 <= page.columns <= 60
-    assert 59 <= page.rows <= 60
-    assert at in block(page.columns, page.rows, page.corner)
-    if at == Hex(40, 41):
-        assert abs(page.corner.col - 10) <= 1
-        assert abs(page.corner.row - 11) <= 1
-
-
 def test_a_chosen_corner_steps_back_if_roll20_would_shift_the_wrong_columns():
     view = view_of(block(9, 9), layout=Layout.FLAT_EVEN)
     assert GridPage(view, Hex(3, 4)).corner == GridPage(view, Hex(4, 4)).corner == Hex(3, 4)
@@ -143,7 +135,7 @@ def test_courses_run_out_of_a_window_unharmed(layout):
         for hex, others in around.items()
     }
     page = GridPage(view_of(sights, layout=layout, log=log_of(Hex(1, 1), Hex(4, 4), Hex(4, 5))), Hex(4, 4))
-    shown = block(page.columns, page.rows, page.corner)
+    shown = [hex for hex in block(page.columns, page.rows, page.corner) if hex in hexes]
     assert len(outlines(page.svg(), "stroke", "#8fc9e2")) == sum(len(around[hex]) for hex in shown)
 
 
@@ -165,8 +157,8 @@ def test_the_legend_has_just_what_is_shown():
         Hex(1, 1): replace(FOREST, road=Road.TRAIL, sites=(SiteMark("The Stag", SiteKind.INN, True),)),
         Hex(1, 2): DrawnHex("glass", "Glass Waste", Fog.SEEN),
     }
-    assert set(words(map_svg(view_of(sights)))) == {
-        *("The Vale", "Day 1 · the party is at 0101", "0101", "0102", "The Stag"),
+    assert {word for word in words(map_svg(view_of(sights))) if not word.isdigit()} == {
+        *("The Vale", "Day 1 · the party is at 0101", "The Stag"),
         *("Forest", "Glass Waste", "Explored", "Seen from afar", "Trail, course", "unknown", "The party", "Inn"),
     }
 
@@ -199,7 +191,7 @@ def test_only_the_gm_s_map_has_the_secrets(draw):
 def test_a_map_with_nothing_known_is_still_drawn():
     view = replace(TABLE.player_view(), hexes={})
     assert "The Vale" in words(map_svg(view))
-    assert GridPage(view).corner == parse_hex("0102")
+    assert "0102" in words(GridPage(view).svg())
 
 
 @settings(max_examples=40, deadline=None)

@@ -8,6 +8,7 @@ from random import Random
 from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
+from hexmarch.engine.grid_frame import GridFrame
 from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.picture import GridFit
 from hexmarch.engine.views.drawn_hex import DrawnHex
@@ -35,6 +36,7 @@ def exported(kind, layout, columns=9, rows=6):
     game = MemoryGame()
     hexes = {hex: DrawnHex(terrain_at(hex), terrain_at(hex).title(), Fog.EXPLORED) for hex in block(columns, rows)}
     view = replace(game.gm_view() if kind == "gm" else game.player_view(), hexes=hexes, at=Hex(2, 2), layout=layout)
+    view = replace(view, frame=GridFrame(Hex(1, 1), columns, rows).aligned(layout))
     if kind == "gm":
         view = replace(view, key=dict.fromkeys(hexes, view.key[Hex(1, 1)]))
     return to_png(GridPage(view).svg() if kind == "grid" else map_svg(view))

@@ -68,12 +68,13 @@ def test_a_number_that_the_pane_cuts_is_left_out():
     on_bench(check)
 
 
-def test_the_furthest_zoom_has_its_numbers_at_the_edges():
+@pytest.mark.parametrize(("zoom", "party"), [(Zoom.OVERVIEW, Hex(15, 12)), (Zoom.COMPACT, Hex(121, 45))])
+def test_hexes_too_small_for_their_numbers_have_them_at_the_edges(zoom, party):
     async def check(app, pilot):
-        app.map.show(scene_of())
-        app.zoom_to(Zoom.OVERVIEW)
+        app.map.show(scene_of(places=land_around(party, Place("forest")), party=party))
+        app.zoom_to(zoom)
         (x, y), lines = app.find("@"), app.text().splitlines()
-        assert lines[0][x : x + 2] == lines[y][:2] == "05"
+        assert (lines[0][x - 1 : x + 3].strip(), lines[y][:2]) == (str(party.col), str(party.row))
 
     on_bench(check)
 

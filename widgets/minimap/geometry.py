@@ -84,7 +84,6 @@ class HexGrid:
         self.layout = layout
         self._shapes = [shape_of(zoom, flat=layout.flat, shifted=shifted, outline=outline) for shifted in (False, True)]
         self.stride = self._shapes[0].stride
-        self.has_numbers = self._shapes[0].number_row is not None
         self._stencils = {layout.is_shifted(hex): self._cut_stencil(hex) for hex in (Hex(0, 0), Hex(1, 1))}
 
     def stencil(self, hex: Hex) -> Stencil:
@@ -143,7 +142,9 @@ def _number_spots(shape: Shape, width: int) -> list[Spot]:
     span = [spot for spot in _cells(shape) if spot[1] == shape.number_row]
     room = [spot for spot in span if _cells(shape)[spot] in INLAND]
     spots = room if width <= len(room) else span
-    return spots[(len(spots) - width) // 2 :][:width] if width <= len(spots) else []
+    if width > len(spots) or width >= shape.stride[0]:  # Or it would run into the next.
+        return []
+    return spots[(len(spots) - width) // 2 :][:width]
 
 
 def _course(stairs: list[Spot]) -> Course:

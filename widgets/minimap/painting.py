@@ -34,6 +34,9 @@ class Painter(NamedTuple):
     def name_of(self, hex: Hex) -> str:
         return (self.lettered and hex.lettered) or str(hex)
 
+    def can_number(self, hex: Hex) -> bool:
+        return bool(self.grid.stencil(hex).number_spots(len(self.name_of(hex))))
+
     def paint(self, hex: Hex, drawn: DrawnHex | None, overlay: Overlay) -> list[Run]:
         """A hex's rows, placed on the plane."""
         stencil, (x, y) = self.grid.stencil(hex), self.grid.hub(hex)

@@ -16,7 +16,7 @@ def ruled(line: Strip, y: int, view: Region, painter: Painter) -> Strip:
     (across, down), palette = painter.grid.stride, painter.palette
     ink = style(palette.scheme.text, palette.ground)
     if y == 0:
-        first, skipped = divmod(view.x + 1, across)
+        first, skipped = divmod(view.x + (across - 1) // 2, across)
         names = "".join(
             f"{_column(col, painter):^{across}}"[-across:] for col in range(first, view.right // across + 2)
         )

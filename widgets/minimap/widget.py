@@ -53,6 +53,7 @@ class Minimap(Widget):
         self._drawn: dict[Hex, DrawnHex | None] = {}
         self._painter: Painter | None = None
         self._painted: dict[Hex, _Painted] = {}  # Only those in view, so that travel adds nothing to the memory used.
+        self._is_ruled = False  # Whether the numbers are at the edges, for want of room in the hexes.
         self._chosen_zoom = zoom  # None suits it to the size.
         self._view = Region()  # The part of the plane that shows.
         self._drawn_view = Region()
@@ -115,7 +116,7 @@ class Minimap(Widget):
         for run in self._rows[y]:
             segments += run.segments if left <= run.x <= right - run.width else run.within(left, right)
         line = Strip(segments, self._view.width)
-        if self._painter and not self._painter.grid.has_numbers:
+        if self._painter and self._is_ruled:
             return ruled(line, y, self._view, self._painter)
         return line
 
@@ -176,9 +177,8 @@ class Minimap(Widget):
             self._centre(scene, scene.party)
 
     def _reveal(self, scene: Scene, hexes: Iterable[Hex]) -> None:
-        grid = self._grid(scene)
-        wanted = bounds_of(grid, hexes)
-        if not grid.has_numbers:
+        wanted = bounds_of(self._grid(scene), hexes)
+        if self._is_ruled:
             wanted = wanted.grow((1, 0, 0, MARGIN))
         if not self._view.contains_region(wanted):
             self._view += Region.get_scroll_to_visible(self._view, wanted.grow((1, 1, 1, 1)))
@@ -198,8 +198,9 @@ class Minimap(Widget):
         if scene is None:
             return
         painter = Painter(self._grid(scene), self.palette, scene.for_players, scene.lettered)
-        if painter != self._painter:
-            self._painter, self._painted, self._drawn_view = painter, {}, Region()
+        is_ruled = not painter.can_number(self.cursor or scene.party)
+        if (painter, is_ruled) != (self._painter, self._is_ruled):
+            self._painter, self._is_ruled, self._painted, self._drawn_view = painter, is_ruled, {}, Region()
         hexes = _hexes_in(painter.grid, view)
         overlaid = overlays(scene, self.cursor, hexes)
         self._drawn = {hex: self._drawn[hex] if hex in self._drawn else scene.sight(hex) for hex in hexes}

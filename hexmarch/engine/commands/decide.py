@@ -5,11 +5,12 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from hexmarch.engine import goal, weather
+from hexmarch.engine import frame_news, goal, weather
 from hexmarch.engine.commands import (
     calendar,
     cards,
     entry_edits,
+    frame,
     key,
     log,
     lookups,
@@ -44,7 +45,15 @@ def shared_commands(sheet: SheetLayout) -> dict[str, Command]:
     """Those that every game has, with one for each of its counters and supplies."""
     groups = [rulings.commands, stock.commands_for(sheet), stock.commands, roster.commands_for(sheet), roster.commands]
     groups += [staying.commands, timers.commands, calendar.commands]
-    groups += [parties.commands, pending.commands, cards.commands, key.commands, picture.commands, table_edits.commands]
+    groups += [
+        parties.commands,
+        pending.commands,
+        cards.commands,
+        key.commands,
+        picture.commands,
+        frame.commands,
+        table_edits.commands,
+    ]
     groups += [row_edits.commands, entry_edits.commands, log.commands, lookups.commands, _help]
     commands: dict[str, Command] = {}
     for group in groups:
@@ -99,8 +108,10 @@ def change(play: Play, make: Callable[[], object]) -> None:
     play.command_start = len(play.events)
     if weather.keep_deck_whole(play):
         play.note("Weather", "The deck was adjusted to match the rules.")
+    before = play.state
     make()
     play.procedure.settle(play)
+    frame_news.tell_of_leaving(play, before)
     goal.keep_route(play)
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hexmarch.engine.deck import Weather
 from hexmarch.engine.events.event import Event
+from hexmarch.engine.grid_frame import frame_about
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.party import Encounter, FiredRow, P
 from hexmarch.engine.state import State
@@ -14,11 +15,21 @@ from hexmarch.engine.state import State
 _REMEMBERED = 3  # Of the latest encounters.
 
 
+def _framing(state: State, hex: Hex) -> State:
+    """The grid picture's frame begins around the start, and grows when a party steps out of it."""
+    frame, layout = state.world.frame, state.world.layout
+    if frame is None:
+        return state.with_world(frame=frame_about(hex, layout))
+    if frame.holds(hex) or not frame.aligned(layout).holds(state.party.at):
+        return state
+    return state.with_world(frame=frame.grown_to(hex, layout))
+
+
 class Moved(Event, frozen=True, tag="Moved"):
     hex: Hex
 
     def apply(self, state: State) -> State:
-        return state.with_party(
+        return _framing(state, self.hex).with_party(
             trail=(*state.party.trail, self.hex), heading=state.world.layout.direction(state.party.at, self.hex)
         )
 
@@ -27,7 +38,7 @@ class Placed(Event, frozen=True, tag="Placed"):
     hex: Hex
 
     def apply(self, state: State) -> State:
-        return state.with_party(trail=(self.hex,))
+        return _framing(state, self.hex).with_party(trail=(self.hex,))
 
 
 class HomeSet(Event, frozen=True, tag="HomeSet"):

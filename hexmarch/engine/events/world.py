@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hexmarch.engine.deck import Deck, Weather
 from hexmarch.engine.events.event import Event
+from hexmarch.engine.grid_frame import GridFrame
 from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.picture import MapPicture
 from hexmarch.engine.state import State
@@ -77,6 +78,13 @@ class PictureSet(Event, frozen=True, tag="PictureSet"):
 
     def apply(self, state: State) -> State:
         return state.with_world(second_picture=self.picture) if self.second else state.with_world(picture=self.picture)
+
+
+class FrameSet(Event, frozen=True, tag="FrameSet"):
+    frame: GridFrame
+
+    def apply(self, state: State) -> State:
+        return state.with_world(frame=self.frame)
 
 
 class HexEdited(Event, frozen=True, tag="HexEdited"):

@@ -5,6 +5,7 @@ from msgspec import Struct
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.rules import Rules
 from hexmarch.engine.terrain_labels import own_word
+from hexmarch.engine.terrain_looks import look_of
 from hexmarch.engine.world import Fog, Road, SiteKind, World
 
 
@@ -16,7 +17,7 @@ class SiteMark(Struct, frozen=True, gc=False):
 
 
 class DrawnHex(Struct, frozen=True, gc=False):
-    look: str | None  # The built-in terrain whose colour and art to use; None if unrated or unknown.
+    look: str | None  # Which colour and art to use; None if unrated or unknown.
     terrain: str  # The GM's own word for it, or else our name.
     fog: Fog
     road: Road = Road.NONE
@@ -35,11 +36,12 @@ def drawn_hex(world: World, rules: Rules, hex: Hex) -> DrawnHex | None:
     if place is None:
         return None
     terrain = rules.terrains.get(place.terrain or "")
+    word = own_word(place.label, terrain) if terrain else "Unrated"
     around = world.layout.neighbours(hex) if place.river or place.road is not Road.NONE else []
     ways = ((other, world.way_between(hex, other)) for other in around)
     return DrawnHex(
-        look=terrain.looks_like or place.terrain if terrain else None,
-        terrain=own_word(place.label, terrain) if terrain else "Unrated",
+        look=terrain.looks_like or look_of(word, place.terrain or "") if terrain else None,
+        terrain=word,
         fog=world.fog_at(hex),
         road=place.road,
         ways=tuple((other, way) for other, way in ways if way is not Road.NONE),

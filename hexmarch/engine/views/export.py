@@ -12,6 +12,8 @@ from msgspec import Struct
 
 from hexmarch.engine import encounters, weather
 from hexmarch.engine.calendar import Calendar
+from hexmarch.engine.frame_news import frame_of
+from hexmarch.engine.grid_frame import GridFrame
 from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.log import Line
 from hexmarch.engine.own_rules import TableUse
@@ -28,6 +30,7 @@ from hexmarch.engine.views.checklist import Call
 from hexmarch.engine.views.condition import Condition, condition_of
 from hexmarch.engine.views.drawn_hex import DrawnHex, drawn_hex
 from hexmarch.engine.views.lazy import LazyList, LazyMap
+from hexmarch.engine.views.party_marks import PartyMark, other_parties
 from hexmarch.engine.views.players.position import known_lines, known_position
 from hexmarch.engine.views.players.world import known_hex
 from hexmarch.engine.views.scope import EVERY_DAY, Days
@@ -60,6 +63,8 @@ class View(Struct, frozen=True, kw_only=True):
     calendar: Calendar
     at: Hex
     layout: Layout
+    lettered: bool
+    frame: GridFrame
     hexes: Mapping[Hex, DrawnHex]  # Sorted.
     weather: CardFace | None
     cards: tuple[CardFace, ...]  # One of each in the deck, in the rule pack's order.
@@ -82,6 +87,10 @@ class View(Struct, frozen=True, kw_only=True):
     def whose(self) -> str:
         return f"{self.campaign}, {self.party_name}" if self.party_name else self.campaign
 
+    def name_of(self, hex: Hex) -> str:
+        """As the GM's own key has it."""
+        return (self.lettered and hex.lettered) or str(hex)
+
     @property
     def seen(self) -> Collection[Hex]:
         """The hexes that the players have seen or entered, in order."""
@@ -97,6 +106,7 @@ class PlayerView(View, frozen=True, kw_only=True):
 class GmView(View, frozen=True, kw_only=True):
     draw_order: tuple[CardFace, ...]  # The next card first.
     face_up: CardFace | None  # The day's card, unless it is in one of the piles.
+    others: list[PartyMark]
     key: Mapping[Hex, Place]
     tables: Mapping[str, Table]
     uses: Sequence[TableUse]  # Those that the GM has stated.
@@ -136,6 +146,7 @@ def gm_view(
         art=_own_art(state.world.picture or state.world.second_picture, read),
         draw_order=tuple(card_face(position, name) for name in state.world.deck.draw),
         face_up=todays_face(position) if state.drew_the_face_up_card else None,
+        others=other_parties(state),
         key=key,
         tables=tables_in_play(position),
         uses=state.own.uses,
@@ -186,6 +197,8 @@ def _view(
         calendar=state.world.calendar,
         at=state.party.at,
         layout=state.world.layout,
+        lettered=state.world.lettered,
+        frame=frame_of(state),
         hexes=hexes,
         weather=todays_face(position),
         cards=tuple(in_pack_order(position, state.world.deck.cards)),

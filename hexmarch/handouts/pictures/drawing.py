@@ -12,7 +12,6 @@ from hexmarch.engine.hexes import Hex
 
 ART = Path(__file__).parent / "art"
 FONT = "Source Serif Pro"
-UNIT = 70  # Pixels to one of the units in which Roll20 measures a page.
 PAPER = "#f4ead0"
 MIST = "#c9c1ab"  # What covers the GM's own art.
 INK = "#3b2d20"

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import pairwise
 from math import sqrt
-from typing import NamedTuple
 
+from hexmarch.engine.grid_frame import GridFrame, HexShape, roll20_shape
 from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.handouts.pictures.drawing import xy
 
@@ -13,17 +13,7 @@ _LONGEST_WHOLE = 60
 _LONGEST_GAP = 5
 
 
-class HexShape(NamedTuple):
-    """The size of a hex, whichever way up it is."""
-
-    across: float  # From one straight side to the other.
-    pitch: float  # From one line of hexes to the next.
-    side: float
-
-
 REGULAR = HexShape(80, 40 * sqrt(3), 80 / sqrt(3))
-ROLL20_FLAT = HexShape(79.688789983504, 69.585127490377, 46.2)
-ROLL20_POINTY = HexShape(75.19856198446, 66.965827824268, 46.2)
 
 
 class Frame:
@@ -105,10 +95,10 @@ def gaps(places: Mapping[int, int]) -> list[int]:
     return [before + 1 for before, after in pairwise(places.values()) if after - before > 1]
 
 
-def roll20_frame(layout: Layout, corner: Hex, columns: int, rows: int) -> Frame:
+def roll20_frame(layout: Layout, block: GridFrame) -> Frame:
     return Frame(
         layout,
-        ROLL20_FLAT if layout.flat else ROLL20_POINTY,
-        {corner.col + place: place for place in range(columns)},
-        {corner.row + place: place for place in range(rows)},
+        roll20_shape(layout),
+        {block.corner.col + place: place for place in range(block.columns)},
+        {block.corner.row + place: place for place in range(block.rows)},
     )

@@ -1,7 +1,7 @@
 """The hexes themselves: their colours, art, fog and numbers."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from enum import Enum, auto
 
 from hexmarch.engine.hexes import Hex
@@ -15,6 +15,8 @@ UNRATED = "unrated"
 # Each has a file in art/terrain, which draws it in three ways.
 COLOURS = {
     "grassland": "#cddb8b",
+    "farmland": "#dfdf9c",
+    "heath": "#cfc0ae",
     "hills": "#d6cb7f",
     "forest": "#a3c577",
     "thick-forest": "#7ea872",
@@ -24,12 +26,17 @@ COLOURS = {
     "mountains": "#b7b5b2",
     "desert": "#f1d489",
     "barren": "#d9ab88",
+    "volcanic": "#b9a39b",
+    "tundra": "#c5d5cc",
+    "snow": "#e4eef5",
     "water": "#8fc1d4",
     UNRATED: "#e4dbc4",
 }
 # Plain art: one sign to a terrain, in strokes that start from the hex's centre.
 _SIGNS = {
     "grassland": "m-10 12l-3-8m13 8v-12m10 12l3-8",
+    "farmland": "m-12 2h30m-33 7h30m-33 7h30",
+    "heath": "m-18 14a5 6 0 0 1 10 0m8-6a5 6 0 0 1 10 0m-6 11h12",
     "hills": "m-20 13q11-24 22 0m-2-8q10-16 20 8",
     "forest": "m0 20v-10a10 10 0 1 0 -.1 0",
     "thick-forest": "m-10 20v-6h-9l9-22l9 22h-9m20 6v-6h-9l9-22l9 22h-9",
@@ -39,6 +46,9 @@ _SIGNS = {
     "mountains": "m-22 18l16-30l11 20l6-9l11 19",
     "desert": "m-19 4q10-10 20 0m-4 12q10-10 20 0",
     "barren": "m-18 8h11l6-7m-6 7l8 8h15",
+    "volcanic": "m-20 18l14-24h12l14 24m-20-30v-7",
+    "tundra": "m-19 6h16m-8 0v-6m13 16h16m-8 0v-6",
+    "snow": "m0-3v22m-9.5-16.5l19 11m-19 0l19-11",
     "water": "m-16 6q4 6 8 0q4 6 8 0q4 6 8 0q4 6 8 0",
     UNRATED: "m-4 6h8",
 }
@@ -126,11 +136,12 @@ def fog(frame: Frame, hexes: Mapping[Hex, DrawnHex], art: Art, *, for_gm: bool) 
     return Layer("".join(parts), keys)
 
 
-def blanks(frame: Frame, hexes: Collection[Hex]) -> str:
-    """Faint outlines where nothing is known, which say nothing of whether the map goes on."""
-    return paths(f'fill="{PAPER}" stroke="#dccda8" stroke-width=".9"', frame.hexagons(hexes))
+def blanks(frame: Frame, hexes: Collection[Hex], name_of: Callable[[Hex], str]) -> str:
+    """Numbered outlines where nothing is known, which say nothing of whether the map goes on."""
+    outlines = paths(f'fill="{PAPER}" stroke="#d3c298" stroke-width=".9"', frame.hexagons(hexes))
+    return outlines + numbers(frame, hexes, name_of, 'fill="#7d6b40"')
 
 
-def numbers(frame: Frame, hexes: Collection[Hex], style: str) -> str:
+def numbers(frame: Frame, hexes: Collection[Hex], name_of: Callable[[Hex], str], style: str) -> str:
     style = f'font-size="10" text-anchor="middle" {style}'
-    return group(style, (text(str(hex), frame.centre(hex) + NUMBER_AT) for hex in hexes))
+    return group(style, (text(name_of(hex), frame.centre(hex) + NUMBER_AT) for hex in hexes))

@@ -25,21 +25,22 @@ def map_svg(view: View, *, zoomable: bool = False) -> str:
     count = max(1, len(view.hexes), sum(len(sight.sites) for sight in view.hexes.values()))
     zoom = 2 if zoomable else min(2, sqrt(_PIXELS / (frame.size.real * frame.size.imag)))
     if count > _MOST_IN_A_DRAWING or zoom < _LEAST_ZOOM:
-        notes.append("An overview: for every name and number, export the Roll20 grid map")
+        notes.append("An overview: for every name and number, export a part as the Roll20 grid map")
         layers, zoom = overview(view, frame), zoom * _OVERVIEW_ZOOM
     else:
         full_art = zoomable or count <= MOST_WITH_FULL_ART
         if not zoomable:  # The bytes of a PNG go by the number of hexes times their width.
             zoom = min(zoom, max(1, MOST_WITH_FULL_ART / count))
         around = set() if for_gm else {other for hex in view.hexes for other in view.layout.neighbours(hex)}
-        layers = [Layer(land.blanks(frame, sorted(around.difference(view.hexes))), [])]
+        layers = [Layer(land.blanks(frame, sorted(around.difference(view.hexes)), view.name_of), [])]
         layers += close_up(view, frame, view.hexes, full_art=full_art)
     layers.append(_gaps(frame))
     return as_handout(view, frame, layers, zoom, notes)
 
 
 def notes_for(view: View) -> list[str]:
-    notes = [f"{view.calendar.name_of(view.day, DayDetail.DATE)} · the party is at {view.at}"]
+    who = view.party_name or "the party is"
+    notes = [f"{view.calendar.name_of(view.day, DayDetail.DATE)} · {who} at {view.name_of(view.at)}"]
     if isinstance(view, GmView):
         notes.append("The GM’s map: it shows what the players have not found")
     return notes

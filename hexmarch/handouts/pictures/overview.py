@@ -6,8 +6,8 @@ from math import ceil
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.views.export import GmView, View
 from hexmarch.engine.world import Road, SiteKind
-from hexmarch.handouts.pictures import gm_marks, land, map_lines, sites
-from hexmarch.handouts.pictures.drawing import INK, RED, Key, Layer, group, paths, placed, use, xy
+from hexmarch.handouts.pictures import flags, gm_marks, land, map_lines, sites
+from hexmarch.handouts.pictures.drawing import INK, RED, Key, Layer, group, paths, placed, xy
 from hexmarch.handouts.pictures.frames import Frame
 from hexmarch.handouts.pictures.lettering import HALO, Room, block, measure, wrap
 
@@ -50,8 +50,11 @@ def marks_from_afar(view: View, frame: Frame) -> list[Layer]:
         gm_marks.regions(frame, key, room, scale),
         _numbers(view, frame, scale, room),
         _sites(view, frame, scale, room, every_symbol=marked),
-        sites.party_ring(frame, view.at, scale / 2),
-        Layer(placed(use("banner"), frame.centre(view.at), scale) if frame.holds(view.at) else "", []),
+        flags.ring_and_legend(view, frame, scale / 2),
+        *(
+            Layer(flags.in_a_row(some, frame.centre(hex), scale), [])
+            for hex, some in flags.flags_in(view, frame).items()
+        ),
     ]
 
 
@@ -85,8 +88,10 @@ def _numbers(view: View, frame: Frame, scale: float, room: Room) -> Layer:
     every, marks = 10 * ceil(scale / 6), []
     for hex in view.hexes:
         if hex.col % every == hex.row % every == 0:
-            room.take(frame.centre(hex) - 8j * scale, complex(measure(str(hex)), 1) * 10 * scale)
-            marks.append(placed('<circle r="2"/>' + block([str(hex)], -8j, 10, HALO), frame.centre(hex), scale))
+            room.take(frame.centre(hex) - 8j * scale, complex(measure(view.name_of(hex)), 1) * 10 * scale)
+            marks.append(
+                placed('<circle r="2"/>' + block([view.name_of(hex)], -8j, 10, HALO), frame.centre(hex), scale)
+            )
     return Layer(group(f'fill="{INK}"', marks), [])
 
 

@@ -7,13 +7,14 @@ from math import sqrt
 
 from PIL import Image
 
+from hexmarch.engine.grid_frame import HexShape
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.picture import GridFit
 from hexmarch.engine.views.export import GmView, View
-from hexmarch.handouts.pictures import gm_marks, land, map_lines, sites
+from hexmarch.handouts.pictures import flags, gm_marks, land, map_lines, sites
 from hexmarch.handouts.pictures.cover import Box, box_around, cropped, is_on, seen_part
 from hexmarch.handouts.pictures.drawing import INK, MIST, Key, Layer, paths
-from hexmarch.handouts.pictures.frames import REGULAR, Frame, HexShape
+from hexmarch.handouts.pictures.frames import REGULAR, Frame
 from hexmarch.handouts.pictures.lettering import Room
 from hexmarch.handouts.pictures.maps import as_handout, notes_for
 from hexmarch.handouts.pictures.overview import marks_from_afar
@@ -75,7 +76,7 @@ def _mist(view: View, frame: Frame, seen: Collection[Hex]) -> Layer:
     around = {other for hex in seen for other in frame.layout.neighbours(hex)}
     unseen = sorted(around.union(view.hexes).difference(seen))
     outlines = paths(f'fill="none" stroke="{INK}" stroke-opacity=".2" stroke-width=".9"', frame.hexagons(unseen))
-    numbers = land.numbers(frame, unseen, f'fill="{INK}" fill-opacity=".7"')
+    numbers = land.numbers(frame, unseen, view.name_of, f'fill="{INK}" fill-opacity=".7"')
     key = Key(f'<path d="{frame.hexagon()}" fill="{MIST}" stroke="{INK}" stroke-opacity=".3"/>', "Not yet seen")
     return Layer(outlines + numbers, [key])
 
@@ -92,6 +93,6 @@ def _marks(view: View, frame: Frame) -> list[Layer]:
         map_lines.walked(frame, view.log),
         gm_marks.regions(frame, key, Room(frame.size)),
         gm_marks.danger_alone(frame, key),
-        sites.party_ring(frame, view.at),
-        sites.symbols_and_names(frame, sites.marks_in(view, view.hexes), view.at),
+        flags.ring_and_legend(view, frame),
+        sites.symbols_and_names(frame, sites.marks_in(view, view.hexes), flags.flags_in(view, frame)),
     ]

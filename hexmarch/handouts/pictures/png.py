@@ -6,8 +6,9 @@ import sys
 from math import sqrt
 from pathlib import Path
 
+from hexmarch.engine.grid_frame import UNIT
 from hexmarch.engine.refusals import Impossible
-from hexmarch.handouts.pictures.drawing import FONT, UNIT
+from hexmarch.handouts.pictures.drawing import FONT
 
 MAX_BYTES = 9_500_000  # Under 10 MB however that is counted.
 MAX_PIXELS = 21_000_000  # Enough for the largest Roll20 page at full size.

@@ -1,4 +1,4 @@
-"""Sites and the party: their symbols, and the sites' names."""
+"""Sites: their symbols and their names."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
@@ -8,7 +8,8 @@ from hexmarch.engine.text import clean_line
 from hexmarch.engine.views.drawn_hex import DrawnHex
 from hexmarch.engine.views.export import GmView, View
 from hexmarch.engine.world import SiteKind, Tier
-from hexmarch.handouts.pictures.drawing import INK, PURPLE, RED, Key, Layer, group, placed, use
+from hexmarch.handouts.pictures.drawing import INK, PURPLE, Key, Layer, group, placed, use
+from hexmarch.handouts.pictures.flags import in_a_row
 from hexmarch.handouts.pictures.frames import Frame
 from hexmarch.handouts.pictures.lettering import HALO, measure, text, tooltip, wrap
 
@@ -46,21 +47,15 @@ def _marks(view: View, hex: Hex, sight: DrawnHex) -> list[Mark]:
     return [Mark(site.name, site.kind, None if site.known else tiers[site.name]) for site in sight.sites]
 
 
-def party_ring(frame: Frame, at: Hex, scale: float = 1) -> Layer:
-    if not frame.holds(at):
-        return Layer("", [])
-    ring = f'<path d="{frame.hexagon()}" fill="none" stroke="{RED}" stroke-width="3.2"/>'
-    return Layer(placed(ring, frame.centre(at), scale), [Key(ring + placed(use("banner"), -4 + 4j, 1.5), "The party")])
-
-
-def symbols_and_names(frame: Frame, marks: Mapping[Hex, Sequence[Mark]], at: Hex) -> Layer:
-    """Each hex keeps its own within its sides. The party's banner is one more symbol in the row."""
-    banner = placed(use("banner"), -4 + 1j, 0.9)
-    parts = [placed(banner, frame.centre(at), 1.2)] if frame.holds(at) and at not in marks else []
+def symbols_and_names(frame: Frame, marks: Mapping[Hex, Sequence[Mark]], flags: Mapping[Hex, list[str]]) -> Layer:
+    """Each hex keeps its own within its sides. A party's flag is one more symbol in the row."""
+    parts = [
+        in_a_row(some, frame.centre(hex), 1.2 if len(some) < 3 else 1)
+        for hex, some in flags.items()
+        if hex not in marks
+    ]
     for hex, some in marks.items():
-        symbols = [symbol(mark) for mark in some[:_MOST_SYMBOLS]]
-        if hex == at:
-            symbols.insert(0, banner)
+        symbols = [*flags.get(hex, ()), *map(symbol, some[:_MOST_SYMBOLS])]
         whole = tooltip("; ".join(mark.name for mark in some))
         parts.append(placed(whole + _set_out(frame, symbols, some), frame.centre(hex)))
     return Layer("".join(parts), keys_for([mark for some in marks.values() for mark in some[:_MOST_SYMBOLS]]))

@@ -15,12 +15,17 @@ from hexmarch.imports.pictures.swatches import swatches_of
 _WHOLE, _MOSTLY, _PARTLY = 0.85, 0.65, 0.3  # How much of a hex is in the picture.
 _SAME_COLOUR, _DARK, _PALE = 7, 70, 180  # Levels in 255.
 _SPECKS = 0.03  # The share of a hex that may be marked, and it still be bare.
+_NUMBERED = 0.15  # And the share that its number may take.
 
 
 class _Seen(NamedTuple):
     share: float
     ground: Array
-    bare: bool
+    marked: float  # The share of it that is not of its ground's colour.
+
+    @property
+    def bare(self) -> bool:
+        return self.marked < _SPECKS
 
 
 class Oblong(NamedTuple):
@@ -53,8 +58,8 @@ class Oblong(NamedTuple):
 def map_cells(image: Image.Image, grid: DrawnGrid) -> list[Cell]:
     cells = grid.lattice.cells_in(*image.size)
     swatches = swatches_of(image, grid.lattice, cells)
-    bare = (swatches.marks > _SAME_COLOUR).mean(axis=1) < _SPECKS
-    found = zip(cells, swatches.seen.mean(axis=1), swatches.ground, bare, strict=True)
+    marked = (swatches.marks > _SAME_COLOUR).mean(axis=1)
+    found = zip(cells, swatches.seen.mean(axis=1), swatches.ground, marked, strict=True)
     seen = {cell: _Seen(*rest) for cell, *rest in found}
     drawn = _without_strays({cell for cell in grid.outlined if seen[cell].share >= _WHOLE})
     if not drawn:
@@ -90,7 +95,10 @@ def _without_rim(drawn: set[Cell], seen: dict[Cell, _Seen]) -> set[Cell]:
     if not painted or Oblong.around(painted) == Oblong.around(drawn):
         return drawn
     ring = _ring(painted)
-    empty = {cell for cell in ring & paper if seen[cell].bare}
+    # Numbered hexes down one side alone are a part of the map.
+    inner, outer = Oblong.around(painted), Oblong.around(drawn)
+    most = _NUMBERED if outer.left < inner.left and inner.right < outer.right else _SPECKS
+    empty = {cell for cell in ring & paper if seen[cell].marked < most}
     if len(unpainted & empty) >= 0.7 * len(unpainted) and len(empty) > 0.6 * len(ring):
         return painted
     return drawn

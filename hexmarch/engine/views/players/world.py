@@ -36,6 +36,7 @@ def known_world(world: World, rules: Rules) -> KnownWorld:
         fog=fog,
         searched=world.searched,
         lettered=world.lettered,
+        frame=world.frame,
         picture=_picture(world),
         calendar=_calendar(world.calendar),
     )
