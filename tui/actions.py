@@ -115,6 +115,7 @@ _ALWAYS = _group(
     ("rule", "L", "Look up a rule", "Look a rule up, with this campaign's numbers"),
     ("house-rules", "H", "House rules", "See and change the settings of this campaign"),
     ("prep", "% ctrl+t", "Tables", "Edit your encounter tables, the weather deck, the game's own die and the prices"),
+    ("bridge", "ctrl+l", "Bridge to Roll20", "Set up the bridge to your Roll20 tab, test it, or turn it off"),
     ("import", "I", "Import", "Bring in a map, a key or characters, from a file or a link"),
     ("preferences", "", "Preferences", "Choose the theme, the keyboard and ASCII mode"),
     ("campaigns", "", "Other campaigns", "Go to the start screen"),

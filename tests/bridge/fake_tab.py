@@ -3,6 +3,7 @@
 import json
 import socket
 import time
+from contextlib import suppress
 from http.client import HTTPResponse
 
 from hexmarch.roll20.bridge.protocol import VERSION
@@ -16,6 +17,12 @@ _ALPHABET = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
 def push_id(seconds, tail="x"):
     milliseconds = int(seconds * 1000)
     return "".join(_ALPHABET[milliseconds >> 6 * place & 63] for place in range(7, -1, -1)) + tail
+
+
+def is_listening(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+        return True
+    return False
 
 
 def response_on(connection):

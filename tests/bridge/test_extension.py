@@ -197,3 +197,10 @@ def test_another_program_on_the_port_gets_no_key_and_no_chat_and_types_nothing(p
         other.shutdown()
     assert tab.typed == []
     assert not any(pairing.key in request or "secret" in request for request in requests)
+
+
+def test_the_bridge_comes_back_when_the_browser_stops_the_worker(heard, tab, chromium):
+    heard.is_up()
+    chromium.call("Target.closeTarget", targetId=chromium.find("/worker.js").id)
+    until(lambda: len(heard.of(Up)) == 2)
+    assert isinstance(heard.send("Still here"), Shown)

@@ -12,18 +12,12 @@ from hexmarch.roll20.bridge.news import Outage, Up
 from hexmarch.roll20.bridge.server import SIGNATURE
 from hexmarch.roll20.bridge.setting_up import set_up, turn_off
 from tests.bridge.chromium import until
-from tests.bridge.fake_tab import ORIGIN, FakeTab, reply_on, response_on
+from tests.bridge.fake_tab import ORIGIN, FakeTab, is_listening, reply_on, response_on
 
 
 @pytest.fixture
 def fake(heard, pairing):
     return FakeTab(pairing).greet()
-
-
-def is_free(port):
-    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-        return True
-    return False
 
 
 def is_closed(connection):
@@ -163,7 +157,7 @@ def test_a_running_bridge_follows_the_set_up(heard, fake, pairing):
     home = folders.bridge_folder()
     turn_off(home)
     heard.is_down(Outage.OFF)
-    until(lambda: is_free(pairing.port))
+    until(lambda: not is_listening(pairing.port))
     renewed = set_up(home, folders.extension_folder(), new_key=True).pairing
     heard.bridge.look_again()
     heard.is_down(Outage.NO_TAB)

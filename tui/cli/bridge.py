@@ -72,4 +72,4 @@ def _test() -> None:
         path = folders.data_folder() / "reports" / "unread-message.txt"
         write_whole(path, trial.unread.as_saved.encode())
         click.echo(f"The message is saved in {path}")
-    raise Impossible(f'The self-test failed at "{trial.failed.value}". {trial.remark}')
+    raise Impossible(trial.verdict)

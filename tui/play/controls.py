@@ -26,6 +26,7 @@ from tui.play.weather_keys import WeatherMode
 from tui.shortcuts import Handler, Shortcut
 
 if TYPE_CHECKING:
+    from hexmarch.roll20.bridge.bridge import Bridge
     from tui.play.bridge_link import BridgeLink
 
 
@@ -49,6 +50,7 @@ class Controls:
             **self._chat.handlers(),
             "paste": self._paste_clipboard,
             "palette": self._open_palette,
+            "bridge": self._open_bridge_setup,
         }
 
     @property
@@ -109,6 +111,15 @@ class Controls:
 
     def _open_palette(self) -> None:
         self._palette.open(list(self._shell.keymap.actions.values()), self._handlers())
+
+    def _open_bridge_setup(self) -> None:
+        from tui.play.bridge_setup import BridgeSetup
+
+        self._ui.open(BridgeSetup(self._ui, self._runner.copier, self._running_bridge))
+
+    def _running_bridge(self) -> "Bridge | None":
+        self.start_bridge_if_on()
+        return self.link.bridge if self.link else None
 
     def _rub_out(self) -> None:
         self._view.typed = self._view.typed[:-1]

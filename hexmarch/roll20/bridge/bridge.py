@@ -28,7 +28,7 @@ class Bridge:
         self._home = home
         self._listeners = [report]
         self._exchange = Exchange(self._report)
-        self._loop = asyncio.new_event_loop()
+        self._loop = asyncio.SelectorEventLoop()  # Windows's default loop would take over the app's signals.
         self._loop.set_exception_handler(self._crash)
         self._thread = Thread(target=self._run, name="bridge", daemon=True)
         self._woken = asyncio.Event()

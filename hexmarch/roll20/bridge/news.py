@@ -44,7 +44,7 @@ class Outage(Enum):
 _ADVICE = {
     Outage.OFF: "The bridge is turned off.",
     Outage.UNREADABLE: "The bridge's files cannot be read. Set the bridge up again.",
-    Outage.OTHER_WINDOW: "Another Hexmarch window has the bridge. This one takes it over when that one closes.",
+    Outage.OTHER_WINDOW: "Another Hexmarch window has the bridge. Use it there, or close that window.",
     Outage.PORT_TAKEN: "Another program has the bridge's port. Close that program, or give the bridge a new port.",
     Outage.NO_TAB: "No Roll20 tab has called. In your game's tab, open the Hexmarch extension and choose Use this tab.",
     Outage.TAB_CLOSED: "The Roll20 tab is closed, reloading or out of the game. If need be, choose its tab again.",

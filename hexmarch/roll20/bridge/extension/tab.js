@@ -71,7 +71,6 @@
             while (!this.#isOver) {
                 const {status, reply} = await this.#ask({waits: true, typing});
                 if (this.#isOver) return;
-                if (status === 'unchosen') this.end();
                 this.status = status;
                 typing = reply?.order ? this.#carryOut(reply.order) : null;
                 const run = status === 'passed-over' ? '' : reply?.run ?? '';
@@ -117,7 +116,10 @@
             const port = chrome.runtime.connect();
             this.#ports.add(port);
             return new Promise((resolve) => {
-                port.onMessage.addListener(resolve);
+                port.onMessage.addListener((outcome) => {
+                    if (outcome.status === 'unchosen') this.end();
+                    resolve(outcome);
+                });
                 port.onDisconnect.addListener(() => {
                     void chrome.runtime.lastError;  // Unread, it would be listed as a fault of the extension's.
                     setTimeout(resolve, MS_BEFORE_A_NEW_WORKER, {status: 'calling'});
