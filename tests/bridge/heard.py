@@ -1,7 +1,7 @@
 """A running bridge, with the news that it has reported."""
 
 from hexmarch.roll20.bridge.bridge import Bridge
-from hexmarch.roll20.bridge.news import Arrived, Down, Shown, Unconfirmed, Up
+from hexmarch.roll20.bridge.news import Arrived, Down, Outage, Shown, Unconfirmed, Up
 from tests.bridge.chromium import until
 
 
@@ -25,8 +25,17 @@ class Heard:
     def is_up(self):
         until(lambda: self.bridge.state == Up(), "the bridge to be up")
 
-    def is_down(self, cause):
-        until(lambda: self.bridge.state == Down(cause), cause)
+    def is_down(self, *causes):
+        until(lambda: self.bridge.state in map(Down, causes), causes)
+
+    def has_lost_the_tab(self):
+        """One that goes between two of its requests has no request to hang up."""
+        self.is_down(Outage.TAB_CLOSED, Outage.TAB_SILENT)
+
+    def holds_a_request(self):
+        """After this, the tab's going is noticed at once. It types a line, whose report comes in the next request."""
+        self.is_up()
+        assert isinstance(self.send("!ready"), Shown)
 
     def outcome(self, line):
         return until(lambda: [news for news in self.of(Shown | Unconfirmed) if news.line is line], line)[0]

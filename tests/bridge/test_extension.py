@@ -88,21 +88,22 @@ def test_only_the_chosen_tab_is_used(heard, tab, chromium):
     assert (tab.typed, other.typed, len(heard.messages)) == (["One"], ["Two"], 2)
     tab.popup_says("This tab is not in use")
     other.click("stop")
-    heard.is_down(Outage.TAB_CLOSED)
+    heard.has_lost_the_tab()
     GameTab(chromium, "/editor/popout?chat").popup_says("No Roll20 game in this tab")
 
 
-def test_the_choice_survives_a_reload_and_no_line_is_typed_again(heard, tab, monkeypatch):
-    monkeypatch.setattr(outbox, "SECONDS_TO_SHOW", 0.5)
+def test_the_choice_survives_a_reload_and_no_line_is_typed_again(heard, tab):
     heard.is_up()
     first = heard.message(tab.table("say", "Ash", "Hello")).id
     tab.page.run("table.post = () => {}")
-    assert heard.send("Swallowed").maybe_typed
-    until(lambda: tab.typed == ["Swallowed"])
+    swallowed = heard.bridge.send("Swallowed")
+    heard.holds_a_request()
+    assert tab.typed == ["Swallowed", "!ready"]
     tab.reload()
     until(lambda: len(heard.of(Up)) == 2)
-    heard.bridge.send("Next")
-    assert until(lambda: tab.typed) == ["Next"]
+    heard.holds_a_request()
+    assert tab.typed == ["!ready"]
+    assert swallowed not in [news.line for news in heard.of(Shown)]
     assert [message.id for message in heard.messages] == [first]
     tab.page.close()
     heard.is_down(Outage.TAB_CLOSED)
@@ -111,6 +112,7 @@ def test_the_choice_survives_a_reload_and_no_line_is_typed_again(heard, tab, mon
 
 def test_the_choice_does_not_follow_the_tab_into_another_game(heard, tab):
     heard.message(tab.table("say", "Ash", "Hello"))
+    heard.is_up()
     tab.launch_another_game()
     tab.reload()
     tab.table("say", "Zed", "In another game")

@@ -2,7 +2,6 @@
 
 from config import folders
 from hexmarch.roll20.bridge import outbox, self_test
-from hexmarch.roll20.bridge.news import Outage
 from hexmarch.roll20.bridge.self_test import TrialStep
 from tests.cli.shell import hexmarch
 
@@ -32,6 +31,6 @@ def test_it_names_the_step_that_fails_in_the_tab(heard, tab, monkeypatch):
     assert failed() is TrialStep.TYPED
     tab.page.close()
     monkeypatch.setattr(self_test, "SECONDS_FOR_A_TAB", 0)
-    heard.is_down(Outage.TAB_CLOSED)
+    heard.has_lost_the_tab()
     assert failed() is TrialStep.TAB
     assert heard.messages == []

@@ -91,7 +91,7 @@ def test_a_dae_day_with_calls_by_themselves_a_reload_and_a_closed_tab(tab, tmp_p
         await gm.sees("Sent the day so far")
         assert [line.startswith("/w gm ") for line in tab.typed] == [False, True]
         tab.page.close()
-        await gm.sees("Bridge: tab closed")
+        await gm.sees("Bridge: tab ")
         await gm.press("c")
         assert "The Vale: Day" in copied[0]
 

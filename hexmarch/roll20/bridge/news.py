@@ -48,7 +48,7 @@ _ADVICE = {
     Outage.PORT_TAKEN: "Another program has the bridge's port. Close that program, or give the bridge a new port.",
     Outage.NO_TAB: "No Roll20 tab has called. In your game's tab, open the Hexmarch extension and choose Use this tab.",
     Outage.TAB_CLOSED: "The Roll20 tab is closed, reloading or out of the game. If need be, choose its tab again.",
-    Outage.TAB_SILENT: "The Roll20 tab has stopped answering. Bring it to the front, or reload it.",
+    Outage.TAB_SILENT: "The Roll20 tab has stopped answering. If it is still open, go to it, or reload it.",
     Outage.NO_CHAT: "The Roll20 tab shows no chat box. Let the game load, and put the chat back if it is popped out.",
     Outage.WRONG_KEY: "The extension has another key. Set the bridge up again, and load the folder that it names.",
     Outage.OLD_EXTENSION: "The extension is from another version. Set the bridge up again, then reload it and the tab.",

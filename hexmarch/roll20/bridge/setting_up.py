@@ -19,13 +19,15 @@ _NAME = "Hexmarch bridge"
 _PORTS = range(20_000, 30_000)  # Below those that systems hand out for a program's own calls.
 
 
-class Written(NamedTuple):
+class WrittenExtension(NamedTuple):
     pairing: Pairing
     remark: str
     """What this means for an extension that was there already."""
 
 
-def set_up(home: Path, folder: Path, *, new_key: bool = False, port: int | None = None, site: str = ROLL20) -> Written:
+def set_up(
+    home: Path, folder: Path, *, new_key: bool = False, port: int | None = None, site: str = ROLL20
+) -> WrittenExtension:
     """The key and the port stay as they were unless asked, so that a loaded extension goes on working."""
     folder, old = folder.absolute(), read_pairing(home)
     key = old.key if old and not new_key else secrets.token_hex(32)
@@ -45,10 +47,12 @@ def set_up(home: Path, folder: Path, *, new_key: bool = False, port: int | None 
     write_pairing(home, pairing)
     write_whole(home / ON_FILE, b"", private=True)
     if not was_there:
-        return Written(pairing, "")
+        return WrittenExtension(pairing, "")
     if stale:
-        return Written(pairing, "The extension has changed: if it is loaded, reload it, and then the Roll20 tab.")
-    return Written(pairing, "If you have loaded the extension already, it goes on working.")
+        return WrittenExtension(
+            pairing, "The extension has changed: if it is loaded, reload it, and then the Roll20 tab."
+        )
+    return WrittenExtension(pairing, "If you have loaded the extension already, it goes on working.")
 
 
 def turn_off(home: Path) -> None:
