@@ -16,6 +16,7 @@ from hexmarch.engine.text import clean_line
 
 _TRIES_FOR_SOMETHING = 1000  # Enough for a d100 table with one row that is not quiet.
 _TRIES_FOR_NOVELTY = 20
+_TRIES_FOR_ITS_KIND = 200
 _YOURS_TO_SAY = "You have no table here. Say what they meet: meet TEXT"
 
 UNNAMED = Encounter("", 0, Outcome.THREAT, "")
@@ -42,6 +43,22 @@ def roll(
     for flaw in roller.flaws:
         play.note("Tables", flaw)
     return kept or found
+
+
+def freshened(play: Play, found: Encounter) -> Encounter:
+    """A row of our filler that was met lately gives way to another of its kind, so that the odds of each kind stand."""
+    table, lately = play.rules.tables[found.table], play.party.lately
+    if table.is_the_gms or found.text not in lately:
+        return found
+    for _ in range(_TRIES_FOR_ITS_KIND):
+        other = roll(play, found.table)
+        if other.kind is not found.kind:
+            continue
+        if other.text not in lately:
+            return replace(other, roll=found.roll)
+        if lately.index(other.text) > lately.index(found.text):  # Failing a new one, the one met longest ago.
+            found = replace(other, roll=found.roll)
+    return found
 
 
 def hold(play: Play, encounter: Encounter) -> None:

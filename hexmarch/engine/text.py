@@ -48,3 +48,8 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def capitalised(text: str) -> str:
+    """With the rest of its letters as they are."""
+    return text[:1].upper() + text[1:]

@@ -3,6 +3,7 @@
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.terrain_labels import with_rating
+from hexmarch.engine.terrain_words import the
 from hexmarch.engine.text import listed
 from hexmarch.engine.views.drawn_hex import DrawnHex
 from hexmarch.engine.views.export import GmView, View
@@ -16,6 +17,14 @@ def whereabouts(view: View, hex: Hex) -> str:
     """A hex's number, with the best name that the players have for it."""
     name = landmark(view, hex)
     return f"{name} ({hex})" if name else str(hex)
+
+
+def at_or_in(view: View, hex: Hex) -> str:
+    """As in "at Netherby (0403)" or "in the forest (0403)"."""
+    sight = view.hexes.get(hex)
+    if sight and sight.look and not any(site.known for site in sight.sites):
+        return f"in {the(sight.terrain)} ({hex})"
+    return f"at {whereabouts(view, hex)}"
 
 
 def landmark(view: View, hex: Hex) -> str:
@@ -49,19 +58,25 @@ def hex_sheet(view: View, hex: Hex) -> Document:
 
 
 def _facts(view: View, hex: Hex, sight: DrawnHex) -> list[tuple[str, str]]:
-    going = view.terrain_effects.get(sight.rated_as)
-    terrain = with_rating(sight.terrain, sight.rated_as or sight.terrain)
     sites = (
         site.name if site.kind is SiteKind.SITE else f"{site.name} ({site.kind})" for site in sight.sites if site.known
     )
     days = dict.fromkeys(str(chapter.day) for chapter in view.log if any(hex in move for move in chapter.moves))
     return [
-        ("Terrain", f"{terrain}, {going}" if going else terrain),
+        ("Terrain", _terrain(view, hex, sight)),
         ("Places", listed(sites)),
         ("Trail" if sight.road is Road.TRAIL else "Road", _course(sight.road is not Road.NONE, [*dict(sight.ways)])),
         ("River", _course(sight.river, list(sight.flows))),
         ("The party was here", f"{'days' if len(days) > 1 else 'day'} {listed(days)}" if days else ""),
     ]
+
+
+def _terrain(view: View, hex: Hex, sight: DrawnHex) -> str:
+    """The players have the GM's word for it, and none of ours."""
+    name, going = sight.terrain, view.terrain_effects.get(sight.rated_as, "")
+    if isinstance(view, GmView) and (rating := view.terrains.get(view.key[hex].terrain or "")):
+        name, going = with_rating(name, rating.name), going + rating.source.caveat
+    return f"{name}, {going}" if going else name
 
 
 def _course(present: bool, onward: list[Hex]) -> str:

@@ -27,10 +27,11 @@ def deck_in_words(view: View) -> list[tuple[str, str]]:
 def weather_sheet(view: View) -> Document:
     blocks: list[Block] = [Text(f"{view.campaign}, {view.calendar.in_passing(view.day)}", Style.CAPTION)]
     today, _, spent, *secret = deck_in_words(view)
-    blocks += [Text(text, lead=f"{key}:") for key, text in (today, spent)]
+    rows = [today, spent] if view.spent else [today]
+    blocks += [Text(text, lead=f"{key}:") for key, text in rows]
     if total := sum(view.left.values()):
-        rows = [(card_name(face), str(count), percent(count / total)) for face, count in view.left.items()]
-        blocks += [Text("Still in the deck", Style.HEADING), Grid([("Card", "Copies", "Share"), *rows])]
+        cards = [(card_name(face), str(count), percent(count / total)) for face, count in view.left.items()]
+        blocks += [Text("Still in the deck", Style.HEADING), Grid([("Card", "Copies", "Chance"), *cards])]
     else:
         blocks.append(Text("No cards are left, so the deck is reshuffled before the next draw."))
     return Document.of(view, "Weather", [*blocks, *(Text(text, Style.SECRET, f"{key}:") for key, text in secret)])

@@ -112,8 +112,8 @@ def test_a_hidden_hex_and_one_off_the_map_are_refused_in_the_same_words():
         ("dae", {"Finding the way": "Hexmarch filler"}),
     ],
 )
-def test_every_rule_shows_its_source(game, pinned):
-    view = played("tell Dawn", game).player_view()
+def test_every_rule_shows_the_gm_its_source(game, pinned):
+    view = played("tell Dawn", game).gm_view()
     *rules, credits = as_markdown(rules_reference(view)).split("\n## ")[1:]
     labels = "rule text|base game|Hexmarch filler|house rule"
     sources = {rule.partition("\n")[0]: re.findall(f"Source: ({labels})", rule) for rule in rules}

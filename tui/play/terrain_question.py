@@ -19,7 +19,11 @@ def terrain_question(position: Position, hex: Hex, commands: Sequence[str]) -> O
     title = f'What terrain is "{label}"?' if label else f"What terrain is {hex}?"
     terrains = position.rules.terrains
     offers = [
-        Offer(terrain.name, (f"{rate} {quote(id)}", *commands), detail=position.procedure.terrain_effect(position, id))
+        Offer(
+            terrain.name,
+            (f"{rate} {quote(id)}", *commands),
+            detail=position.procedure.terrain_effect(position, id) + terrain.source.caveat,
+        )
         for id, terrain in terrains.items()
     ]
     if not label and has_no_map(position.world):

@@ -26,6 +26,6 @@ def rule(play: Play, word: str) -> None:
     if article is None:
         titles = ", ".join(dict.fromkeys(article.title for article in index.values()))
         raise NotUnderstood(f'No rule speaks of "{word[:60]}". Choose from: {titles}.')
-    table = [(first, ", ".join(rest)) for first, *rest in article.table[1:]]
-    rows = [("Rule", article.text), *table, ("Source", article.source.label)]
+    table = [(first, ", ".join(rest)) for first, *rest in article.labelled_table[1:]]
+    rows = [("Rule", article.labelled_text), *table, ("Source", article.source.label)]
     play.answers.append(Answer(article.title, rows))

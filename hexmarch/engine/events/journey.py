@@ -12,7 +12,7 @@ from hexmarch.engine.hexes import Hex
 from hexmarch.engine.party import Encounter, FiredRow, P
 from hexmarch.engine.state import State
 
-_REMEMBERED = 3  # Of the latest encounters.
+_REMEMBERED = 6  # Of the latest encounters.
 
 
 def _framing(state: State, hex: Hex) -> State:
@@ -118,8 +118,8 @@ class EncounterHeld(Event, frozen=True, tag="EncounterHeld"):
 
     def apply(self, state: State) -> State:
         lately = state.party.lately
-        if self.encounter and self.encounter.text not in lately:
-            lately = (self.encounter.text, *lately)[:_REMEMBERED]
+        if self.encounter:
+            lately = tuple(dict.fromkeys((self.encounter.text, *lately)))[:_REMEMBERED]
         return state.with_party(pending=self.encounter, lately=lately)
 
 

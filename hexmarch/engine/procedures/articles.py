@@ -16,16 +16,16 @@ def source_of(*rules: Rule) -> Source:
 def weather(position: Position, effect: str, source: Source) -> Article:
     rules, season = position.rules, position.setting("season")
     counts = Counter(rules.deck_for(season))
-    cards = [
-        (name, f"{rules.cards[name].modifier:+}", f"×{count}", rules.cards[name].source.label)
-        for name, count in counts.items()
-    ]
+    cards = [(name, f"{rules.cards[name].modifier:+}", f"×{count}") for name, count in counts.items()]
+    table: list[tuple[str, ...]] = [("Card", "Modifier", "Copies"), *cards]
+    if not position.procedure.weather_counts:
+        table = [(card, copies) for card, _, copies in table]
+    parts = {name: rules.cards[name].source for name in counts}
+    if season != ALL_SEASONS:
+        parts[f"the {season} mix"] = rules.seasons[season].source
     when = "every dawn" if position.setting("reshuffle") == "daily" else "when it runs out"
-    mix = "" if season == ALL_SEASONS else f" The {season} mix is {rules.seasons[season].source.label}."
-    text = f"{effect} At this table the deck is reshuffled {when}.{mix}"
-    return Article(
-        "Weather", text, source, ("card", "deck", "season"), [("Card", "Modifier", "Copies", "Source"), *cards]
-    )
+    text = f"{effect} At this table the deck is reshuffled {when}."
+    return Article("Weather", text, source, ("card", "deck", "season"), table, parts)
 
 
 def half_rations() -> Article:

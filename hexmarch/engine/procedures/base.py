@@ -17,6 +17,7 @@ from hexmarch.engine.play import Play, Position
 from hexmarch.engine.roster import Member
 from hexmarch.engine.rules import Rules, Source
 from hexmarch.engine.sheet_layout import Counter, SheetLayout
+from hexmarch.engine.text import capitalised, joined
 from hexmarch.engine.views.checklist import Checklist
 
 
@@ -28,6 +29,20 @@ class Article(NamedTuple):
     source: Source
     words: tuple[str, ...] = ()  # Other words that a GM might look it up by.
     table: Sequence[Sequence[str]] = ()  # The first row is the header.
+    parts: Mapping[str, Source] = {}  # What has a source of its own: a row, by its first cell, or anything else.
+
+    @property
+    def labelled_text(self) -> str:
+        rows = {first for first, *_ in self.table}
+        others = (f"{capitalised(part)} is {source.label}." for part, source in self.parts.items() if part not in rows)
+        return joined(self.text, *others)
+
+    @property
+    def labelled_table(self) -> Sequence[Sequence[str]]:
+        if not self.table[1:] or any(row[0] not in self.parts for row in self.table[1:]):
+            return self.table
+        header, *rows = self.table
+        return [(*header, "Source"), *((*row, self.parts[row[0]].label) for row in rows)]
 
 
 class RouteStart(NamedTuple):

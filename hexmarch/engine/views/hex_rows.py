@@ -52,7 +52,9 @@ def _terrain(position: Position, hex: Hex, place: Place) -> list[str]:
     named = with_rating(word, terrain.name) if terrain else "unrated"
     if place.label.casefold() not in word.casefold() and place.label != place.terrain:
         named += f' ("{place.label}")'
-    return [named, position.procedure.terrain_effect(position, place.terrain or "")] if terrain else [named]
+    if terrain is None:
+        return [named]
+    return [named, position.procedure.terrain_effect(position, place.terrain or "") + terrain.source.caveat]
 
 
 def _site_row(world: World, hex: Hex, site: Site) -> Row:

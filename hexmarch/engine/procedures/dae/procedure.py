@@ -149,7 +149,7 @@ class Dae(Procedure):
     def terrain_effect(self, position: DaePosition, terrain: str) -> str:
         rated = position.rules.terrains[terrain]
         speed = f"speed ×{position.rules.speed.challenging:g}" if rated.challenging else "full speed"
-        return (f"{speed}, lost {rated.lost_in_6} in 6" if rated.passable else "impassable") + rated.source.caveat
+        return f"{speed}, lost {rated.lost_in_6} in 6" if rated.passable else "impassable"
 
     def costs(self, position: DaePosition) -> Costs:
         return routing.costs(position)

@@ -25,7 +25,7 @@ def _travelling(position: DaePosition) -> list[Article]:
         else "Nobody gets lost along a road or a trail"
     )
     terrains = [
-        (one.name, f"{one.lost_in_6} in 6", "challenging" if one.challenging else "easy", one.source.label)
+        (one.name, f"{one.lost_in_6} in 6", "challenging" if one.challenging else "easy")
         for one in position.rules.terrains.values()
         if one.passable
     ]
@@ -60,7 +60,8 @@ def _travelling(position: DaePosition) -> list[Article]:
             "you are where you began.",
             Source.TEXT,
             ("lost", "direction", "terrain"),
-            [("Terrain", "Lost", "Going", "Source"), *terrains],
+            [("Terrain", "Lost", "Going"), *terrains],
+            {one.name: one.source for one in position.rules.terrains.values() if one.passable},
         ),
         Article(
             "Finding the way",
@@ -124,14 +125,15 @@ def _stopping(position: DaePosition) -> list[Article]:
 
 def _meeting(position: DaePosition) -> list[Article]:
     meeting, hazards = position.rules.meeting, position.rules.hazards
-    night = "each turn" if position.setting("night_hazards") == "each" else "once a night"
+    night = "even" if position.setting("night_hazards") == "each" else "but only once a night"
+    yards, nearer = (dice.replace("*", " × ") for dice in (meeting.yards, meeting.surprised_yards))
     # The players' rules leave the faces blank, and the GM's own reactions out.
     faces = [(face, hazard.name) for face, hazard in hazards.items() if hazard.name]
     reactions = [(f"up to {one.up_to}", one.text) for one in meeting.reactions]
     return [
         Article(
             "Hazards",
-            f"The GM rolls a hazard die every turn (asleep, {night}). In dangerous country it is "
+            f"The GM rolls a hazard die every turn, {night} while you sleep. In dangerous country it is "
             "the lowest of two or three, and the most dangerous hex of the turn counts.",
             shared.source_of(*hazards.values()),
             ("hazard", "danger", "fatigue", "disadvantage"),
@@ -139,8 +141,8 @@ def _meeting(position: DaePosition) -> list[Article]:
         ),
         Article(
             "Encounters",
-            f"Each side is surprised on {meeting.surprise_in_6} in 6. They meet {meeting.yards} yards apart, or "
-            f"{meeting.surprised_yards} after a surprise, and 2d6 gives the mood.",
+            f"Each side is surprised on {meeting.surprise_in_6} in 6. They meet {yards} yards apart, or "
+            f"{nearer} after a surprise, and 2d6 gives the mood.",
             meeting.source,
             ("encounter", "surprise", "distance", "reaction"),
             [("2d6", "Reaction"), *reactions] if reactions else [],

@@ -19,13 +19,15 @@ def travel_dc(position: VerdigrasPosition) -> int | None:
     return arithmetic.travel_dc(day.base_dc, position.party.weather_modifier, day.ruled_dc)
 
 
-def dc_working(position: VerdigrasPosition) -> str:
+def dc_working(position: VerdigrasPosition, *, for_players: bool = False) -> str:
     day, today, dc = position.progress, position.party.weather, travel_dc(position)
     if day.plan is None:
         return ""
     terrain = position.rules.terrains.get(day.terrain)
     base = f"{day.base_dc} {terrain.name if terrain else day.terrain}"
-    if terrain and terrain.source is Source.FILLER:
+    if for_players and day.target and position.rating(day.target):
+        base = f"{day.base_dc} {position.terrain_word(day.target)}"
+    elif terrain and terrain.source is Source.FILLER and not for_players:
         base += " (filler)"
     if dc is None:
         return f"DC {base} + weather"

@@ -34,6 +34,7 @@ def roll_for_the_day(play: VerdigrasPlay, total: int | None, *, as_called: bool)
         return f"{rolled} · no table"
     found = encounters.roll(play, name, None if total is None else _on_its_dice(play, name, total, as_called=as_called))
     if found.kind is not Outcome.QUIET:
+        found = encounters.freshened(play, found)
         shift = shift or die(2 * shifts)
         # A place can only be come upon by day, unless it is from the night's own table.
         in_daylight = shift > shifts or (found.kind is Outcome.SITE and name == by_day)

@@ -167,7 +167,7 @@ class Verdigras(Procedure):
 
     def terrain_effect(self, position: VerdigrasPosition, terrain: str) -> str:
         rated = position.rules.terrains[terrain]
-        return (f"DC {rated.dc}" if rated.passable else "impassable") + rated.source.caveat
+        return f"DC {rated.dc}" if rated.passable else "impassable"
 
     def costs(self, position: VerdigrasPosition) -> Costs:
         return routing.costs(position)

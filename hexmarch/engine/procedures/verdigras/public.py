@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from hexmarch.engine.procedures.base import PublicSide
+from hexmarch.engine.procedures.verdigras import day_so_far
 from hexmarch.engine.procedures.verdigras.day import Check, Day, DayStage, Duty, TravelAction, VerdigrasPosition, Watch
 from hexmarch.engine.views.checklist import Checklist, Prompt, Row, Status, Step, Tone
 
@@ -61,7 +62,8 @@ def _duty(duty: Duty) -> Duty:
 def _checklist(known: VerdigrasPosition) -> Checklist:
     listed = known.procedure.checklist(known)
     steps = tuple(_step(known, step) for step in listed.steps)
-    return replace(listed, steps=steps, prompt=_prompt(known, listed.prompt))
+    working = day_so_far.dc_working(known, for_players=True)
+    return replace(listed, steps=steps, working=working, prompt=_prompt(known, listed.prompt))
 
 
 def _step(known: VerdigrasPosition, step: Step) -> Step:

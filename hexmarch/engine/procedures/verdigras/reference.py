@@ -15,7 +15,7 @@ def articles(position: VerdigrasPosition) -> list[Article]:
 
 def _setting_out(position: VerdigrasPosition) -> list[Article]:
     terrains = [
-        (terrain.name, str(terrain.dc) if terrain.passable else "impassable", terrain.source.label)
+        (terrain.name, str(terrain.dc) if terrain.passable else "impassable")
         for terrain in position.rules.terrains.values()
     ]
     return [
@@ -31,7 +31,8 @@ def _setting_out(position: VerdigrasPosition) -> list[Article]:
             "All of a day's checks share one DC: the terrain of the hex you picked, plus the weather card.",
             Source.TEXT,
             ("dc", "terrain"),
-            [("Terrain", "Base DC", "Source"), *terrains],
+            [("Terrain", "Base DC"), *terrains],
+            {terrain.name: terrain.source for terrain in position.rules.terrains.values()},
         ),
         shared.weather(position, "One card a day adds to the Travel DC.", Source.TEXT),
         Article(
@@ -189,6 +190,7 @@ def _wear(position: VerdigrasPosition) -> list[Article]:
     fast = (
         f"{edition.fast_days} + your Constitution modifier (at least 1)" if edition.fast_adds_con else edition.fast_days
     )
+    effects = [effect.replace("disadv.", "disadvantage") for effect in edition.effects]  # Shortened for the pane.
     again = edition.thirst_levels_if_exhausted
     policy = {"ask": "The GM decides each time whether this applies.", "srd": "", "off": "This table does not use it."}
     return [
@@ -197,7 +199,7 @@ def _wear(position: VerdigrasPosition) -> list[Article]:
             f"By the {year} rules. Nights on the road remove none; a long rest removes one level.",
             edition.source,
             ("long rest", "tired"),
-            [("Level", "Effect"), *((f"Level {level}", effect) for level, effect in enumerate(edition.effects, 1))],
+            [("Level", "Effect"), *((f"Level {level}", effect) for level, effect in enumerate(effects, 1))],
         ),
         Article(
             "Going without",

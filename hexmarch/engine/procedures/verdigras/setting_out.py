@@ -105,7 +105,9 @@ def tell_conditions(play: VerdigrasPlay) -> None:
         play.proceed(terrain=rated, base_dc=play.rules.terrains[rated].dc)
     if today is None:
         return
-    working = f"Travel {day_so_far.dc_working(play)}." if day_so_far.travel_dc(play) is not None else ""
+    working = ""
+    if day_so_far.travel_dc(play) is not None:
+        working = f"Travel {day_so_far.dc_working(play, for_players=True)}."
     told = WeatherTold(today.card, today.modifier, working)
     if told.words() != day.weather_told:
         if day.weather_line:
