@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hexmarch.engine.log import Line
+from hexmarch.engine.party import Party
 from hexmarch.engine.play import Position
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.views.scope import Scope, party_meant
@@ -73,6 +74,15 @@ class Logbook:
         position = self.position_of(name)
         with self.store.transaction():
             return Extract(position, self._reader(name).day(day, position.party.numberings, for_gm=for_gm))
+
+    def nights(self, party: str) -> list[int]:
+        """The number of the first line of each of its game nights, the latest first."""
+        with self.store.transaction():
+            return list(self.history.nights.beginnings(party, self.position.state.lines))
+
+    def party_after(self, line: Line) -> Party:
+        with self.store.transaction():
+            return self.history.party_after(line, None)
 
     def _as_it_stood(self, name: str, lines: Sequence[Line], until: int | None) -> Position:
         """Found by the players' lines alone, so that no secret decides it."""

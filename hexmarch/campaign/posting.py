@@ -10,9 +10,10 @@ from threading import Event
 from msgspec.structs import replace
 
 from hexmarch.campaign.campaign import Campaign
+from hexmarch.campaign.news import view_with_news
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.text import counted
-from hexmarch.engine.views.scope import Scope
+from hexmarch.engine.views.scope import IN_PLAY, Scope
 from hexmarch.web.discord import Fate, Reply, deliver
 from hexmarch.web.discord import check_webhook as check_webhook
 from hexmarch.web.recap import Message, build_recap
@@ -24,10 +25,12 @@ _MOST_TRIES = 6
 _LOCK = ".posting"
 
 
-def recap_maker(campaign: Campaign, scope: Scope, *, again: bool = False) -> Callable[[], Recap]:
+def recap_maker(
+    campaign: Campaign, scope: Scope = IN_PLAY, *, with_log: bool = False, again: bool = False
+) -> Callable[[], Recap]:
     """The campaign is read at once. What is returned draws the map, which is slow, and can be called in any thread."""
-    view = campaign.player_view(scope)
-    return partial(build_recap, view, campaign.receipt(receipt_key(view.party_name)), again=again)
+    view = view_with_news(campaign, scope, again=again)
+    return partial(build_recap, view, campaign.receipt(receipt_key(view.party_name)), with_log=with_log, again=again)
 
 
 def send(recap: Recap, webhook: str, campaign: Campaign, report: Callable[[str], None], cancel: Event) -> None:
@@ -39,7 +42,7 @@ def send(recap: Recap, webhook: str, campaign: Campaign, report: Callable[[str],
     with closing(campaign.reopened()) as own, _alone(campaign.folder / _LOCK):
         _check_alive(webhook, own, again=recap.again)
         if own.receipt(recap.receipt_key) != recap.built_on:
-            raise Impossible("Another post was made after this recap was drawn up, so it was not sent. Post again.")
+            raise Impossible("Another post was made after this one was drawn up, so it was not sent. Post again.")
         post = _Post(
             webhook, recap.receipt, lambda receipt: own.keep_receipt(recap.receipt_key, str(receipt)), report, cancel
         )
@@ -123,4 +126,6 @@ def _how_far(fate: Fate, done: int, total: int) -> str:
             f"Message {done + 1} of {total} may have been posted, so the next post leaves it out."
             " If it is not in the channel, use: hexmarch post DIR --again"
         )
-    return f"{done} of {total} messages went; the next post sends the rest." if done else "Nothing was posted."
+    if done:
+        return f"{done} of {total} messages went; the next post with the full log sends the rest."
+    return "Nothing was posted."

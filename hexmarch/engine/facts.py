@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.quantities import Quantity
-from hexmarch.engine.text import joined, listed
+from hexmarch.engine.text import counted, joined, listed
 from hexmarch.engine.world import Road
 
 
@@ -50,6 +50,66 @@ class SitesFound(_Fact, frozen=True, tag="SitesFound"):
 
     def words(self) -> str:
         return f"Here, at {self.called or self.hex}: {listed(self.sites)}."
+
+
+class SiteRevealed(_Fact, frozen=True, tag="SiteRevealed"):
+    """By the GM's word, wherever it is."""
+
+    called: str  # Its hex.
+    site: str
+
+    def words(self) -> str:
+        return f"Discovered at {self.called}: {self.site}."
+
+
+class SitesSighted(_Fact, frozen=True, tag="SitesSighted"):
+    """From a neighbouring hex."""
+
+    who: str
+    called: str
+    sites: tuple[str, ...]
+
+    def words(self) -> str:
+        return f"{self.who} sights {listed(self.sites)} at {self.called}."
+
+
+class SearchMade(_Fact, frozen=True, tag="SearchMade"):
+    called: str
+    terrain: str
+    sites: tuple[str, ...]
+
+    def words(self) -> str:
+        finds = f", and finds {listed(self.sites)}" if self.sites else ""
+        return f"The party searches {joined(self.called, self.terrain)}{finds}."
+
+
+class WayLost(_Fact, frozen=True, tag="WayLost"):
+    place: str
+
+    def words(self) -> str:
+        return f"They lose their way, and end up back at {self.place}."
+
+
+class Stayed(_Fact, frozen=True, tag="Stayed"):
+    days: int
+    where: str  # As in "at Old Mill (0403)".
+    rest: bool = False
+    waiting_for: str = ""
+
+    def doing(self) -> str:
+        if self.waiting_for:
+            return f"The party waits {counted(self.days, 'day')} for {self.waiting_for}"
+        return f"The party {'rests for' if self.rest else 'spends'} {counted(self.days, 'day')}"
+
+    def words(self) -> str:
+        return f"{self.doing()} {self.where}."
+
+
+class EncounterMet(_Fact, frozen=True, tag="EncounterMet"):
+    told: str  # Empty if the players hear only that there was one.
+
+    def words(self) -> str:
+        return self.told or "There is an encounter."
 
 
 class ReadOut(_Fact, frozen=True, tag="ReadOut"):
@@ -198,6 +258,12 @@ class EncounterPending(_Fact, frozen=True, tag="EncounterPending"):
 Fact = (
     Walked
     | SitesFound
+    | SiteRevealed
+    | SitesSighted
+    | SearchMade
+    | WayLost
+    | Stayed
+    | EncounterMet
     | ReadOut
     | NotesMet
     | WeatherTold

@@ -4,14 +4,13 @@ from msgspec.structs import replace
 
 from hexmarch.engine.chance import Stream
 from hexmarch.engine.events.journey import EncounterHeld, RowKept
+from hexmarch.engine.facts import EncounterMet
 from hexmarch.engine.log import OF_AN_ENCOUNTER
 from hexmarch.engine.party import Encounter, FiredRow, MeetingDice
 from hexmarch.engine.play import Play, Position
 from hexmarch.engine.rows import Parts, RowRoller
 from hexmarch.engine.rules import Outcome
 from hexmarch.engine.text import clean_line
-
-_NOTHING_MORE = "There is an encounter."
 
 
 def rolled(play: Play, encounter: Encounter) -> Parts:
@@ -25,8 +24,8 @@ def rolled(play: Play, encounter: Encounter) -> Parts:
 def fire(play: Play, encounter: Encounter, dice: MeetingDice, said: str | None) -> None:
     play.emit(EncounterHeld(None))
     text, players = rolled(play, encounter)
-    told = said or players or _NOTHING_MORE
-    if told == text:
+    told = EncounterMet(said or players)
+    if told.words() == text:
         play.tell("Encounter", told, story=OF_AN_ENCOUNTER)
         play.procedure.meet(play, encounter, dice)
         return

@@ -1,11 +1,11 @@
 """Whole days that pass in one place, and what that place is called."""
 
 from hexmarch.engine import supplies, travel
+from hexmarch.engine.facts import Stayed
 from hexmarch.engine.log import Paragraph, Story
 from hexmarch.engine.play import Play, Position
 from hexmarch.engine.roster import Interval
 from hexmarch.engine.terrain_words import in_the_land
-from hexmarch.engine.text import counted
 from hexmarch.engine.world import SiteKind
 
 _LODGINGS_FIRST = (SiteKind.SETTLEMENT, SiteKind.INN, SiteKind.SITE)
@@ -31,13 +31,10 @@ def pass_days(play: Play, days: int, *, fed: bool, rest: bool, site: str = "", w
     """All of them: whatever falls due on the way is logged on its day."""
     turns = play.procedure.turns_left(play)
     play.procedure.leave_day(play)
-    if waiting_for:
-        spends = f"The party waits {counted(days, 'day')} for {waiting_for}"
-    else:
-        spends = f"The party {'rests for' if rest else 'spends'} {counted(days, 'day')}"
     in_log, in_story = where(play, site or _likeliest_site(play))
-    story = Story(f"{spends} {in_story}.", paragraph=Paragraph.NEW, names_the_party=True)
-    play.tell("Stay", f"{spends} {in_log}.", story=story)
+    stay = Stayed(days, in_log, rest, waiting_for)
+    story = Story(f"{stay.doing()} {in_story}.", paragraph=Paragraph.NEW, names_the_party=True)
+    play.tell("Stay", stay, story=story)
     for _ in range(days):
         if fed:
             supplies.feed(play)

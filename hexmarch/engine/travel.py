@@ -39,7 +39,7 @@ def enter(play: Play, hex: Hex) -> list[Site]:
     start, place = play.party.at, play.place(hex)
     way = play.world.way_between(start, hex)
     play.emit(Moved(hex))
-    known = _names(play.world.known_sites(hex))
+    known = site_names(play.world.known_sites(hex))
     play.tell("Travel", Walked(start, hex, way, play.terrain_word(hex), known, place.river, _letters(play, hex)))
     found = explore(play, hex)
     show_notes(play, hex)
@@ -69,7 +69,7 @@ def explore(play: Play, hex: Hex) -> list[Site]:
     if place.players and place.players != world.text_told(hex):
         _read_out(play, hex, place.players)
     if found:
-        play.tell("Found", SitesFound(hex, _names(found), _letters(play, hex)))
+        play.tell("Found", SitesFound(hex, site_names(found), _letters(play, hex)))
     describe(play, hex, [site for site in play.world.known_sites(hex) if site.text != world.site_text_told(hex, site)])
     return found
 
@@ -107,10 +107,10 @@ def sight(play: Play, hex: Hex, sites: Collection[Site]) -> None:
 
 
 def names_of(sites: Iterable[Site]) -> str:
-    return listed(_names(sites))
+    return listed(site_names(sites))
 
 
-def _names(sites: Iterable[Site]) -> tuple[str, ...]:
+def site_names(sites: Iterable[Site]) -> tuple[str, ...]:
     return tuple(sorted(site.name for site in sites))
 
 

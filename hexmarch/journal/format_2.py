@@ -10,6 +10,7 @@ Record = dict[str, Any]
 
 def to_format_3(store: Store) -> None:
     store.create("stretches", "key TEXT PRIMARY KEY, first INTEGER, last INTEGER")
+    store.create("nights", "key TEXT PRIMARY KEY, first INTEGER, minute INTEGER")
     for *columns, data in store.rows("entries"):
         events = unpack(data)
         if (converted := [_event(event) for event in events]) != events:

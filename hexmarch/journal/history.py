@@ -1,5 +1,6 @@
 """The line of commands that makes a campaign: appending to it, and finding the state at any step of it."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import filterfalse
@@ -23,6 +24,7 @@ from hexmarch.engine.world import Place, World
 from hexmarch.journal import snapshots
 from hexmarch.journal.codec import Codec, SavedLine, decode_line, encode_line, pack, unpack
 from hexmarch.journal.log_reader import LogReader
+from hexmarch.journal.nights import Nights
 from hexmarch.journal.store import Damaged, SqlRow, Store
 from hexmarch.journal.stretches import Stretches
 
@@ -72,6 +74,7 @@ class History:
         self._store = store
         self._game = procedure.name
         self._stretches = Stretches(store)
+        self.nights = Nights(store)
         self._codec = Codec(procedure.progress_type)
         self._nothing: State = empty_state(procedure.progress_type())
         self._maps: dict[int, World] = {}  # By serial: the map as it was laid, and as it was last asked for.
@@ -108,6 +111,7 @@ class History:
             if isinstance(event, Logged):
                 self._write(step, SavedLine(event.line))
                 self._stretches.add(event.line)
+                self.nights.add(event.line, minute=int(time.time() // 60))
             elif isinstance(event, LineMended):
                 logged, (line, mends) = self._written(event.number)
                 self._write(logged, SavedLine(line, (*mends, (step, event.text))))
@@ -155,6 +159,7 @@ class History:
                 if isinstance(event, Logged):
                     self._store.delete("lines", "number = ?", event.line.number)
                     self._stretches.remove(event.line)
+                    self.nights.remove(event.line)
                 elif isinstance(event, LineMended):
                     logged, (line, mends) = self._written(event.number)
                     self._write(logged, SavedLine(line, mends[:-1]))

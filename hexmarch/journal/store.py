@@ -28,10 +28,11 @@ _TABLES = {
     "snapshots": "step INTEGER PRIMARY KEY, state BLOB",
     "lines": "number INTEGER PRIMARY KEY, step INTEGER, line BLOB",
     "stretches": "key TEXT PRIMARY KEY, first INTEGER, last INTEGER",
+    "nights": "key TEXT PRIMARY KEY, first INTEGER, minute INTEGER",
     "receipts": "key TEXT PRIMARY KEY, value TEXT",
     "pictures": "digest TEXT PRIMARY KEY, step INTEGER, data BLOB",
 }
-_FIRST_IN_FORMAT = {"pictures": 2, "stretches": 3}
+_FIRST_IN_FORMAT = {"pictures": 2, "stretches": 3, "nights": 3}
 _UNWRITABLE = "Make the campaign's folder and files writable, or copy them to where they are."
 _MENDS = {
     "BUSY": "Another program is holding it; try again.",

@@ -13,7 +13,7 @@ def _owners(line: Line) -> list[str]:
     return [line.party, CAMPAIGN] if line.concerns_every_party else [line.party]
 
 
-def _key(owner: str, first: int) -> str:
+def key_of(owner: str, first: int) -> str:
     """Keys sort by owner and then by line, for no name holds a line break."""
     return f"{owner}\n{first:010}"
 
@@ -29,15 +29,15 @@ class Stretches:
         for owner in _owners(line):
             latest = self._starting_by(owner, line.number)
             first = latest.start if latest and latest.stop == line.number else line.number
-            self._store.put("stretches", _key(owner, first), first, line.number)
+            self._store.put("stretches", key_of(owner, first), first, line.number)
 
     def remove(self, line: Line) -> None:
         for owner in _owners(line):
             latest = self._starting_by(owner, line.number)
             if latest and latest.start < line.number:
-                self._store.put("stretches", _key(owner, latest.start), latest.start, line.number - 1)
+                self._store.put("stretches", key_of(owner, latest.start), latest.start, line.number - 1)
             else:
-                self._store.delete("stretches", "key = ?", _key(owner, line.number))
+                self._store.delete("stretches", "key = ?", key_of(owner, line.number))
 
     def down_from(self, owner: str, last: int) -> Iterator[range]:
         """The numbers of the owner's lines up to one, the latest stretch first."""
@@ -52,10 +52,10 @@ class Stretches:
             stretch = self._starting_after(owner, stretch.start)
 
     def _starting_by(self, owner: str, number: int) -> range | None:
-        return self._one("DESC", _key(owner, 1), _key(owner, number))
+        return self._one("DESC", key_of(owner, 1), key_of(owner, number))
 
     def _starting_after(self, owner: str, number: int) -> range | None:
-        return self._one("ASC", _key(owner, number + 1), _key(owner, _BEYOND))
+        return self._one("ASC", key_of(owner, number + 1), key_of(owner, _BEYOND))
 
     def _one(self, order: str, least: str, most: str) -> range | None:
         rows = self._store.rows("stretches", f"key BETWEEN ? AND ? ORDER BY key {order} LIMIT 1", least, most)

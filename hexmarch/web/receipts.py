@@ -4,18 +4,18 @@ A line is known by its id, which owes nothing to its place in the log or to its 
 never make a line go twice or be passed over, and a line that is amended or played differently goes as a new one.
 """
 
+import re
 from hashlib import blake2b
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
+from hexmarch.engine.log import Line
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.views.chapters import Entry
 
 RECEIPT_KEY = "discord"
 DEAD_WEBHOOK_KEY = "dead webhook"  # The mark of one that Discord says is gone, whichever party's post found it so.
-UNKNOWN_ACCOUNT = "unknown/0"  # The party was posted, but how it stood then is not known.
 
 
 def receipt_key(party_name: str) -> str:
@@ -28,25 +28,33 @@ def mark_of(*words: object) -> str:
 
 
 class Marks(Struct, frozen=True):
-    log: tuple[str, ...] = ()
-    party: tuple[str, ...] = ()  # Of the latest account of the party alone, since each replaces the last.
+    reported: tuple[str, ...] = ()  # The lines that a report covered...
+    promised: tuple[str, ...] = ()  # ...or one that the full log was to follow.
+    log: tuple[str, ...] = ()  # Those that went word for word.
+    last_report: tuple[str, ...] = ()
+    map: str = ""  # The latest.
+
+    @property
+    def told(self) -> set[str]:
+        return {*self.reported, *self.promised, *self.log}
 
     def plus(self, more: "Marks") -> "Marks":
-        same_account = [mark for mark in self.party if not more.party or _account(mark) == _account(more.party[0])]
-        return Marks(self.log + more.log, (*same_account, *more.party))
+        return Marks(
+            reported=self.reported + more.reported,
+            promised=self.promised + more.promised,
+            log=self.log + more.log,
+            last_report=more.last_report or self.last_report,
+            map=more.map or self.map,
+        )
 
 
-def line_mark(entry: Entry, piece: int) -> str:
+def line_mark(line: Entry | Line, piece: int = 0) -> str:
     """A long line goes in pieces. Each amendment is news, and is told from the others by what the GM typed."""
-    return f"{entry.id}+{mark_of(entry.text)}/{piece}" if entry.amended else f"{entry.id}/{piece}"
+    return f"{line.id}+{mark_of(line.text)}/{piece}" if line.amended else f"{line.id}/{piece}"
 
 
-def party_mark(account: str, line: int) -> str:
-    return f"{account}/{line}"
-
-
-def _account(mark: str) -> str:
-    return mark.partition("/")[0]
+def id_in(mark: str) -> str:
+    return re.split("[+/]", mark)[0]
 
 
 class Receipt(Struct, frozen=True):
@@ -63,6 +71,10 @@ class Receipt(Struct, frozen=True):
     def __str__(self) -> str:
         return msgspec.json.encode(self).decode()
 
+    def taken(self, *, again: bool) -> "Receipt":
+        """To post again is to take whatever was in doubt as lost."""
+        return Receipt(self.posted) if again else self
+
     def settled(self) -> "Receipt":
         """With whatever was in doubt taken as posted."""
-        return replace(self, posted=self.posted.plus(self.in_doubt), in_doubt=Marks())
+        return Receipt(self.posted.plus(self.in_doubt))

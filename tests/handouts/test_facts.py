@@ -39,7 +39,7 @@ def week(request, tmp_path_factory):
 
 def all_that_is_read(position, log):
     players = player_view(position, "Week", log)
-    read = [build_recap(players, None).preview]
+    read = [build_recap(players, None, with_log=True).preview]
     for view in (players, gm_view(position, "Week", log)):
         read += [travel_log(view), hex_sheet(view, view.at), map_svg(view), chat.step_result(view)]
         read += [chat.day_summary(view, chapter.day) for chapter in view.log]

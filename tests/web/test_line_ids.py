@@ -17,7 +17,7 @@ A_MARCH = ("declare 0202", "weather Hot", "lead Ash 30", "move 0202", "tell Rain
 
 def post(campaign):
     """The marks of the log's lines that would go, which are then taken as posted."""
-    recap = build_recap(campaign.player_view(), campaign.receipt(RECEIPT_KEY))
+    recap = build_recap(campaign.player_view(), campaign.receipt(RECEIPT_KEY), with_log=True)
     sent = Marks()
     for message in recap.messages:
         sent = sent.plus(message.marks)

@@ -11,11 +11,9 @@ from threading import Event
 import pytest
 
 from config.settings import WEBHOOK_VARIABLE, load_settings, settings_path
-from hexmarch.campaign.posting import send
+from hexmarch.campaign.posting import recap_maker, send
 from hexmarch.engine.refusals import Refusal
 from hexmarch.web.discord import check_webhook
-from hexmarch.web.recap import build_recap
-from hexmarch.web.receipts import RECEIPT_KEY
 from tests.memory_game import campaign_in
 from tests.web.server import TOKEN, answer, endless, hang, hang_up
 from tui.cli.main import run
@@ -31,15 +29,16 @@ def campaign(tmp_path):
 
 @pytest.fixture
 def expected(campaign):
-    """The three messages of a long recap."""
-    campaign.do(*(f"tell {letter * 700}" for letter in "abcde"))
+    """The report, and the two messages of a long log."""
+    campaign.do(*(f"tell {letter * 700}" for letter in "abcd"))
     contents = [message.content for message in recap_of(campaign).messages]
     assert len(contents) == 3
     return contents
 
 
 def recap_of(campaign, again=False):
-    return build_recap(campaign.player_view(), campaign.receipt(RECEIPT_KEY), again=again)
+    """With the log where it is long, as `expected` makes it, so that there are several messages."""
+    return recap_maker(campaign, with_log=any(len(line.text) > 500 for line in campaign.log()), again=again)()
 
 
 def post(campaign, webhook, *, again=False, report=lambda _: None, cancel=None):
@@ -61,7 +60,7 @@ def test_a_post_goes_as_discord_asks_and_leaves_no_trace_of_the_webhook(campaign
     for request in server.requests:
         assert request.path == f"/api/{TOKEN}?thread_id=7&wait=true"
         assert request.payload["allowed_mentions"] == {"parse": []}
-    assert [request.parts.get("files[0]") for request in server.requests] == [None, None, picture]
+    assert [request.parts.get("files[0]") for request in server.requests] == [picture, None, None]
     assert server.take() == expected
     assert not recap_of(campaign).messages
     assert not campaign.refresh()
@@ -127,7 +126,7 @@ def test_a_message_in_doubt_goes_again_only_when_asked(campaign, expected, serve
     assert "Nothing was posted" in post(campaign, deaf_url)
     rest = recap_of(campaign)
     assert rest.in_doubt
-    assert "ccc" not in rest.preview
+    assert "aaa" not in rest.preview
     assert post(campaign, server.url, again=True) is None
     assert [content.replace(" (continued)", "") for content in server.take()] == expected[1:]
     assert not recap_of(campaign).in_doubt
@@ -205,7 +204,7 @@ def test_post_shows_the_recap_and_waits_for_approval(campaign, server, monkeypat
     monkeypatch.setenv(WEBHOOK_VARIABLE, server.url)
     monkeypatch.setattr("sys.stdin", io.StringIO(typed))
     assert run(["post", str(campaign.folder)]) == code
-    assert "The expedition gathers" in capsys.readouterr().out
+    assert "Ash, Bryn" in capsys.readouterr().out
     assert len(server.requests) == posts
 
 

@@ -1,4 +1,4 @@
-"""`post`: the recap, to the group's Discord."""
+"""`post`: the report, to the group's Discord."""
 
 import sys
 from contextlib import closing
@@ -10,7 +10,7 @@ import click
 
 from config.settings import load_settings
 from hexmarch.campaign.posting import Recap, check_webhook, recap_maker, send
-from hexmarch.engine.refusals import Impossible
+from hexmarch.engine.refusals import Impossible, NotUnderstood
 from hexmarch.engine.text import counted
 from hexmarch.engine.views.scope import Days, Scope
 from tui.campaigns import open_campaign
@@ -21,14 +21,22 @@ from tui.cli.arguments import days_options, folder_argument, party_option
 @folder_argument
 @party_option
 @days_options
+@click.option(
+    "--log", "with_log", is_flag=True, help="Follow the report with the full log, in as many messages as it takes."
+)
 @click.option("--yes", is_flag=True, help="Post without showing it first.")
 @click.option("--again", is_flag=True, help="Include a message that may have been posted, but is not in the channel.")
-def post(folder: Path, party: str, since: int | None, until: int | None, yes: bool, again: bool) -> None:
-    """Post the players' log since the last post, the party and the map to Discord."""
+def post(
+    folder: Path, party: str, since: int | None, until: int | None, with_log: bool, yes: bool, again: bool
+) -> None:
+    """Post the report and the map to Discord. To read or copy it instead: hexmarch export DIR report"""
     webhook = load_settings().webhook
-    check_webhook(webhook)
+    try:
+        check_webhook(webhook)
+    except NotUnderstood as fault:
+        raise NotUnderstood(f'{fault}. Or paste it yourself, from: hexmarch export "{folder}" report') from None
     with closing(open_campaign(folder)) as campaign:
-        recap = recap_maker(campaign, Scope(party, Days(since, until)), again=again)()
+        recap = recap_maker(campaign, Scope(party, Days(since, until)), with_log=with_log, again=again)()
         if recap.in_doubt:
             click.echo("An earlier message may have been posted, and is left out. --again includes it.", err=True)
         if not recap.messages:

@@ -9,6 +9,7 @@ from hexmarch.engine.commands.words import Words
 from hexmarch.engine.events.campaign import SettingChanged
 from hexmarch.engine.events.journey import HomeSet, PaceSet, Placed, RouteSet
 from hexmarch.engine.events.world import FoggedAgain, FogSet, SitesForgotten
+from hexmarch.engine.facts import SiteRevealed
 from hexmarch.engine.hexes import Hex, parse_hex
 from hexmarch.engine.log import Story, Voice
 from hexmarch.engine.play import Play
@@ -64,7 +65,7 @@ def discover(play: Play, found: Hex | tuple[Hex, Site]) -> None:
     hex, site = found
     if not play.world.is_known(hex, site):
         travel.discover(play, hex, [site])
-        play.tell("Found", f"Discovered at {play.world.name_of(hex)}: {site.name}.")
+        play.tell("Found", SiteRevealed(play.world.name_of(hex), site.name))
     elif play.world.site_text_told(hex, site) == site.text:
         play.note("Map", f"The players already know of {site.name}.")
         return

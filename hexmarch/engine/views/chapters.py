@@ -39,6 +39,13 @@ class Chapter(Struct, frozen=True):
     moves: tuple[HexPair, ...] = ()  # Whatever has become of the lines that told of them.
 
 
+class News(Struct, frozen=True):
+    """The part of the log that a report tells."""
+
+    chapters: tuple[Chapter, ...]
+    went: tuple[str, ...]  # The members' names.
+
+
 def chapters_of(log: Iterable[Line]) -> tuple[Chapter, ...]:
     """The log is given with its struck lines, which leave only their moves."""
     chapters = []

@@ -25,7 +25,7 @@ from hexmarch.engine.roster import Roster
 from hexmarch.engine.rules import Table, Terrain
 from hexmarch.engine.sheet_layout import SheetLayout
 from hexmarch.engine.table_choice import tables_in_play
-from hexmarch.engine.views.chapters import Chapter, chapters_of
+from hexmarch.engine.views.chapters import Chapter, News, chapters_of
 from hexmarch.engine.views.checklist import Call
 from hexmarch.engine.views.condition import Condition, condition_of
 from hexmarch.engine.views.drawn_hex import DrawnHex, drawn_hex
@@ -81,6 +81,7 @@ class View(Struct, frozen=True, kw_only=True):
     reference: Sequence[Article]
     log: tuple[Chapter, ...]  # The party's own...
     days: Days  # ...on these days. The party is as it stood at the end of them.
+    news: News
     art: OwnArt | None
 
     @property
@@ -189,6 +190,7 @@ def _view(
     def effects() -> dict[str, str]:
         return {terrain.name: procedure.terrain_effect(position, id) for id, terrain in rules.terrains.items()}
 
+    chapters = chapters_of(log)
     return kind(
         campaign=campaign,
         game=rules.title,
@@ -213,6 +215,7 @@ def _view(
         calls=LazyList(lambda: [slot.call for slot in procedure.checklist(position).prompt.slots if slot.call]),
         terrain_effects=LazyMap(effects, lambda name: effects().get(name)),
         reference=LazyList(partial(procedure.reference, position)),
-        log=chapters_of(log),
+        log=chapters,
+        news=News(chapters, tuple(member.name for member in state.party.present)),
         **rest,
     )

@@ -4,6 +4,7 @@ from hexmarch.engine import travel
 from hexmarch.engine.commands.arguments import TEXT
 from hexmarch.engine.commands.grammar import Commands
 from hexmarch.engine.events.world import HexSearched
+from hexmarch.engine.facts import SearchMade
 from hexmarch.engine.log import AS_TYPED, Paragraph, Story
 from hexmarch.engine.procedures.dae.turn import DaePlay
 from hexmarch.engine.terrain_words import the_land
@@ -22,7 +23,7 @@ def explore(play: DaePlay) -> None:
     travel.discover(play, at, hidden)
     finds = f", and finds {travel.names_of(hidden)}" if hidden else ""
     story = Story(f"The party searches {the_land(play, at)}{finds}.", paragraph=Paragraph.TURN, names_the_party=True)
-    play.tell("Explore", f"The party searches {play.named(at)}{finds}.", story=story)
+    play.tell("Explore", SearchMade(world.name_of(at), play.terrain_word(at), travel.site_names(hidden)), story=story)
     travel.describe(play, at, hidden)
     travel.show_notes(play, at)
     if secret := world.unknown_sites(at, Tier.SECRET):

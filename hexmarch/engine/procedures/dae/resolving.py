@@ -9,6 +9,7 @@ from hexmarch.engine import staying, supplies, travel
 from hexmarch.engine.chance import Stream
 from hexmarch.engine.commands.grammar import AnyPosition, Arg, Commands, many, optional
 from hexmarch.engine.commands.words import Words
+from hexmarch.engine.facts import WayLost
 from hexmarch.engine.log import Obvious, Paragraph, Story, Voice
 from hexmarch.engine.procedures.dae import arithmetic, exploring, hazard_encounter, hazards, locations
 from hexmarch.engine.procedures.dae.turn import Bank, DaePlay, TurnAction, TurnStage
@@ -93,8 +94,8 @@ def _march(play: DaePlay, typed: int | None) -> None:
     if die:
         play.note("Lost die", f"{die} against {odds} in 6: {'lost' if die <= odds else 'on course'}.")
     if die and die <= odds:
-        lost = "They lose their way, and end up back"
-        play.tell("Travel", f"{lost} at {play.named(play.party.at)}.", story=Story(f"{lost} {in_the_land(play)}."))
+        story = Story(f"They lose their way, and end up back {in_the_land(play)}.")
+        play.tell("Travel", WayLost(play.named(play.party.at)), story=story)
         play.proceed(outcome=f"lost (rolled {die})", path=())
         hazard_encounter.find_the_lost(play)
         return

@@ -4,7 +4,7 @@ from hexmarch.engine import supplies, travel
 from hexmarch.engine.encounters import summary
 from hexmarch.engine.events.roster import StockChanged
 from hexmarch.engine.events.world import TracksCovered
-from hexmarch.engine.facts import CountChanged
+from hexmarch.engine.facts import CountChanged, SitesSighted
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.log import Story, Voice
 from hexmarch.engine.procedures.sheet_parts import PROVISIONS
@@ -158,8 +158,8 @@ def look_out(play: VerdigrasPlay, hex: Hex) -> None:
     for other in around:
         if sites := world.unknown_sites(other, Tier.OBVIOUS):
             travel.sight(play, other, sites)
-            sights = f"{scout} sights {travel.names_of(sites)}"
-            play.tell("Sighted", f"{sights} at {world.name_of(other)}.", story=Story(f"{sights} in the distance."))
+            story = Story(f"{scout} sights {travel.names_of(sites)} in the distance.")
+            play.tell("Sighted", SitesSighted(scout, world.name_of(other), travel.site_names(sites)), story=story)
     if hidden := world.unknown_sites(hex, Tier.HIDDEN):
         play.note(
             "Scouting",

@@ -1,0 +1,65 @@
+"""Which part of a party's log its report tells. Only the players' lines, and what has been posted, decide it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hexmarch.campaign.campaign import Campaign
+from hexmarch.engine.facts import Died, EncounterMet, PartyFormed, Stayed
+from hexmarch.engine.log import Line
+from hexmarch.engine.views.chapters import News, chapters_of
+from hexmarch.engine.views.export import PlayerView, player_view
+from hexmarch.engine.views.players.position import known_lines
+from hexmarch.engine.views.scope import Scope
+from hexmarch.web.receipts import Marks, Receipt, id_in, line_mark, receipt_key
+
+
+def view_with_news(campaign: Campaign, scope: Scope, *, again: bool = False) -> PlayerView:
+    """`again` takes a post that is in doubt as lost."""
+    position, whole = campaign.logbook.extract(scope)
+    view = player_view(position, campaign.name, whole, campaign.picture_bytes, scope.days)
+    lines = known_lines(whole)
+    if not scope.days:
+        posted = Receipt.read(campaign.receipt(receipt_key(view.party_name))).taken(again=again).settled().posted
+        lines = _since_the_last_post(lines, posted) or _latest_night(
+            lines, campaign.logbook.nights(position.party.name)
+        )
+    marches = [line for line in lines if line.path]
+    party = campaign.logbook.party_after(marches[-1]) if marches else position.party
+    went = [member.name for member in party.present]
+    return replace(view, news=News(chapters_of(lines), _with_those_lost(went, lines)))
+
+
+def _since_the_last_post(lines: Sequence[Line], posted: Marks) -> list[Line]:
+    """With nothing new, what that post told. What came before the first post is not news."""
+    told = posted.told
+    ids = set(map(id_in, told))
+    places = [place for place, line in enumerate(lines) if line.id in ids]
+    if not places:
+        return []
+    latest = lines[places[-1]].number
+    # A struck line is never posted, but its move is drawn.
+    new = [
+        line for line in lines[places[0] :] if (line.number > latest if line.struck else line_mark(line) not in told)
+    ]
+    if any(not line.struck for line in new):
+        return new
+    last_report = set(map(id_in, posted.last_report))
+    return [line for line in lines if line.id in last_report]
+
+
+def _latest_night(lines: Sequence[Line], beginnings: Sequence[int]) -> list[Line]:
+    """A word added next morning, or prep for next week, is no night of its own."""
+    played = [line.number for line in lines if line.path or isinstance(line.fact, EncounterMet | Stayed)]
+    if not played:
+        return list(lines)
+    first = next((number for number in beginnings if number <= played[-1]), 0)
+    return [line for line in lines if line.number >= first or first <= played[0]]
+
+
+def _with_those_lost(went: Sequence[str], lines: Sequence[Line]) -> tuple[str, ...]:
+    """Those who set out went too, though they did not come back."""
+    facts = [line.fact for line in lines if not line.struck]
+    formed = [fact.members for fact in facts if isinstance(fact, PartyFormed)]
+    dead = [name for fact in facts if isinstance(fact, Died) for name in fact.who]
+    return tuple(dict.fromkeys([*(formed[-1] if formed else ()), *went, *dead]))
