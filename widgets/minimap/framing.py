@@ -28,7 +28,7 @@ def bounds_of(grid: HexGrid, hexes: Iterable[Hex]) -> Region:
 
 def surroundings(grid: HexGrid, scene: Scene, hex: Hex) -> Region:
     """A hex with its ring, and with those of its neighbours that there are."""
-    around = [other for other in scene.layout.neighbours(hex) if other in scene.keys or _is_drawn(scene, other)]
+    around = [other for other in scene.layout.neighbours(hex) if other in scene.keys or _is_worth_showing(scene, other)]
     return bounds_of(grid, [hex, *around]).union(grid.bounds(hex).grow((1, 1, 1, 1)))
 
 
@@ -37,16 +37,19 @@ def view_of(grid: HexGrid, scene: Scene, hex: Hex, size: Size) -> Region:
     around = bounds_of(grid, scene.layout.neighbours(hex))
     view = Region(around.x + (around.width - size.width) // 2, around.y + (around.height - size.height) // 2, *size)
     left, top, right, bottom = view.corners
-    if all(_is_drawn(scene, grid.hex_at(x, y)) for x in (left, right) for y in (top, bottom)):
+    if all(_is_worth_showing(scene, grid.hex_at(x, y)) for x in (left, right) for y in (top, bottom)):
         return view
     within_reach = view.grow((size.height // 2, size.width // 2) * 2)
-    land = bounds_of(grid, [hex, *(other for other in grid.hexes_in(within_reach) if _is_drawn(scene, other))])
+    land = bounds_of(grid, [hex, *(other for other in grid.hexes_in(within_reach) if _is_worth_showing(scene, other))])
     land = land.union(surroundings(grid, scene, hex))
     return Region(_within(view.x, size.width, land.column_span), _within(view.y, size.height, land.line_span), *size)
 
 
-def _is_drawn(scene: Scene, hex: Hex) -> bool:
-    return scene.for_players or scene.sight(hex) is not None
+def _is_worth_showing(scene: Scene, hex: Hex) -> bool:
+    """The players' fog has no end, but few maps have numbers below zero, so those are not worth the room."""
+    if scene.for_players and (min(hex) >= 0 or min(scene.party) < 0):
+        return True
+    return scene.sight(hex) is not None
 
 
 def _within(start: int, length: int, land: tuple[int, int]) -> int:

@@ -18,6 +18,7 @@ from hexmarch.exports.pictures import NoPictureForPlayers
 from tui.dialogs.dialog import Dialog, KeyBar, frame
 from tui.dialogs.picker import Choice, ChoiceList
 from tui.dialogs.reader import Page, Wrappable, paragraphs, stacked
+from tui.play.exports.frame_form import frame_form
 from tui.play.exports.options import OPTION_NAMES, option_picker
 from tui.play.exports.recap import RecapPoster
 from tui.play.exports.scope_keys import ScopeKeys
@@ -70,7 +71,7 @@ class ExportScreen(Dialog):
     DEFAULT_CSS = """
     ExportScreen ChoiceList { width: 26; }
     ExportScreen Minimap { height: 2fr; }
-    ExportScreen Page { height: 1fr; }
+    ExportScreen Page { height: 1fr; min-height: 11; }
     """
 
     def __init__(self, campaign: Campaign, view: ViewState, ui: Ui, runner: Runner, recap: RecapPoster) -> None:
@@ -161,7 +162,9 @@ class ExportScreen(Dialog):
         elif not export.gm_only:
             yield Shortcut("v", "Players' form" if self.for_gm else "GM's form", self._switch_audience)
         if self._awaits_the_gms_word:
-            yield Shortcut("p", "It is fit for the players", self._share_picture)
+            yield Shortcut("p", "It is fit for the players", partial(self._commit, "picture players"))
+        if "window" in export.takes and not self._shared:
+            yield Shortcut("g", "Frame", lambda: self.shell.open(frame_form(self._view, self._commit)))
         for option in OPTION_NAMES.keys() & export.takes:
             yield Shortcut("o", OPTION_NAMES[option], partial(self._ask_option, option))
         save = "" if export.delivery is Delivery.FILES else "Save"
@@ -201,8 +204,8 @@ class ExportScreen(Dialog):
     def _post(self, scope: Scope) -> None:
         self.finish(partial(self._recap.prepare, scope))
 
-    def _share_picture(self) -> None:
-        self._runner.commit("picture players")
+    def _commit(self, command: str) -> None:
+        self._runner.commit(command)
         self._views.clear()
         self._show()
 
@@ -244,7 +247,7 @@ class ExportScreen(Dialog):
         self.minimap.display = bool(export and export.what == "map" and not self._refusal)
         if self.minimap.display:
             view = self._view
-            self.minimap.show(Scene(view.layout, view.hexes.get, not self.for_gm, view.at))
+            self.minimap.show(Scene(view.layout, view.hexes.get, not self.for_gm, view.at, lettered=view.lettered))
         self._show_keys()
 
     def _show_keys(self) -> None:
