@@ -12,7 +12,16 @@ from tests.app.gm import in_app
 
 @pytest.mark.parametrize(
     ("keys", "is_whispered"),
-    [("c", False), ("C", True), ("O", False), ("l up c", False), ("l c", True), ("L enter c", False)],
+    [
+        ("c", False),
+        ("C", True),
+        ("O", False),
+        ("l up c", False),
+        ("l c", True),
+        ("L enter c", False),
+        ("x enter", False),
+        ("x v enter", True),
+    ],
 )
 def test_each_key_that_copies_sends_and_a_gms_line_is_whispered(tmp_path, roll20, keys, is_whispered):
     async def play(gm):
@@ -93,7 +102,7 @@ def test_the_call_goes_by_itself_only_when_turned_on_and_once_for_a_step(tmp_pat
     in_app(tmp_path / "vale", play)
 
 
-def test_an_export_for_the_chat_is_sent_line_by_line_and_only_what_is_missing_is_copied(tmp_path, roll20):
+def test_a_text_is_sent_line_by_line_and_only_what_is_missing_is_copied(tmp_path, roll20):
     async def play(gm):
         roll20.echoes = False
         await roll20.comes_up(gm)

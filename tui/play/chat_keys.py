@@ -24,11 +24,7 @@ class ChatKeys(Part):
             "copy": self._copy_day,
             "whisper": self._whisper_day,
             "call": self._call_for_rolls,
-            "queue": self._point_to_the_bridge,
         }
-
-    def _point_to_the_bridge(self) -> None:
-        self.ui.say(f"Rolls wait here only with the bridge. {self.ui.key('bridge')} sets it up.")
 
     def _copy_day(self) -> None:
         from hexmarch.roll20.chat import day_summary

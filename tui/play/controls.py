@@ -51,6 +51,7 @@ class Controls:
             "paste": self._paste_clipboard,
             "palette": self._open_palette,
             "bridge": self._open_bridge_setup,
+            "queue": self._open_bridge_setup,  # Until there is a bridge, whose link then takes this key.
         }
 
     @property
