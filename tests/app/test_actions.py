@@ -41,7 +41,7 @@ SET_UP = {
     "tell-more": ("verdigras", "reroll lair ; fire", ""),
     "go-on": ("verdigras", "timer 1 day Fever ; stay 2 fed", ""),
     "reveal": ("verdigras", "site 0102 hidden site Well", ""),
-    "every-party": ("verdigras", "form Alpha Ash", ""),
+    **dict.fromkeys(("every-party", "merge", "next-party", "previous-party"), ("verdigras", "form Alpha Ash", "")),
     "redo": ("verdigras", "note x ; undo", ""),
     "force": ("verdigras", "terrain 0202 water", "d"),
     "back": ("verdigras", "", "p"),
