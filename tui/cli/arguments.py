@@ -1,16 +1,29 @@
 """Arguments and options that several subcommands take."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import click
 
+from config.folders import data_folder
+from config.settings import load_settings
+from hexmarch.campaign.recent import campaign_called, holds_a_campaign
 from hexmarch.engine.hexes import Hex, Layout, parse_hex
 from hexmarch.engine.procedures.base import Procedure
 from hexmarch.engine.procedures.registry import PROCEDURES
 from hexmarch.engine.refusals import NotUnderstood
 from hexmarch.files import typed_path
 
-folder_argument = click.argument("folder", metavar="DIR", type=typed_path)
+
+def campaign_folder(typed: str) -> Path:
+    """A campaign's folder, or else the name of one in the campaigns folder or opened lately."""
+    folder = typed_path(typed)
+    if folder.name != typed or holds_a_campaign(folder):
+        return folder
+    return campaign_called(typed, load_settings().campaigns, data_folder()) or folder
+
+
+folder_argument = click.argument("folder", metavar="DIR", type=campaign_folder)
 columns_option = click.option(
     "--columns",
     metavar="A,B,...",

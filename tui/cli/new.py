@@ -10,14 +10,15 @@ from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.procedures.base import Procedure
 from hexmarch.engine.refusals import NotUnderstood
 from hexmarch.engine.text import counted
-from tui.cli.arguments import GameName, columns_option, first_option, folder_argument, hex_given, layout_option
+from hexmarch.files import typed_path
+from tui.cli.arguments import GameName, columns_option, first_option, hex_given, layout_option
 from tui.cli.modifiers import modifier_option, settled
 from tui.cli.output import advising, progress
 from tui.cli.pictures import what_next
 
 
 @click.command()
-@folder_argument
+@click.argument("folder", metavar="DIR", type=typed_path)
 @click.option("--rules", "procedure", type=GameName(), required=True, help="Which travel procedure to run.")
 @click.option(
     "--map",

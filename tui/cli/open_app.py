@@ -16,11 +16,11 @@ from hexmarch.engine.procedures.registry import PROCEDURES
 from hexmarch.engine.refusals import Impossible, Refusal
 from hexmarch.files import typed_path
 from tui.campaigns import copy_sample, demo_folder, open_campaign
-from tui.cli.arguments import GameName
+from tui.cli.arguments import GameName, campaign_folder
 
 
 @click.command("open")
-@click.argument("folder", metavar="[DIR]", required=False, type=typed_path)
+@click.argument("folder", metavar="[DIR]", required=False, type=campaign_folder)
 def open_app(folder: Path | None) -> None:
     """Open a campaign, or the start screen. The word "open" can be left out."""
     _run(_opened(folder) if folder else None)

@@ -11,6 +11,7 @@ from hexmarch.engine.commands.words import Words, quote
 from hexmarch.engine.hexes import Hex, parse_hex
 from hexmarch.engine.refusals import Impossible, NotUnderstood
 from hexmarch.engine.roster import Member
+from hexmarch.engine.terrain_labels import stems_of
 from hexmarch.engine.world import Site
 
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,9}")
@@ -146,6 +147,24 @@ def _terrains(position: AnyPosition) -> dict[str, str]:
     return {name: id for id, terrain in position.rules.terrains.items() for name in (id, terrain.name)}
 
 
+def _read_terrain(words: Words, position: AnyPosition) -> str:
+    """By its name, or by any word that a map may call it, such as woods."""
+    names = _terrains(position)
+    terrains = position.rules.terrains.items()
+    keywords = {_in_the_singular(word): id for id, terrain in terrains for word in terrain.keywords}
+    keywords |= {_in_the_singular(name): id for name, id in names.items()}
+
+    def by_keyword(phrase: str) -> str | None:
+        begins_a_name = any(name.casefold().startswith(phrase.casefold()) for name in names)
+        return None if begins_a_name else keywords.get(_in_the_singular(phrase))
+
+    return words.take_known(by_keyword) or words.take_name("terrain", names)
+
+
+def _in_the_singular(phrase: str) -> str:
+    return " ".join("".join(stems_of(word)) if word.isalpha() else word.casefold() for word in phrase.split())
+
+
 def _read_member(words: Words, position: AnyPosition) -> Member:
     _check_not_elsewhere(words, position)
     members = position.party.members
@@ -157,12 +176,16 @@ def _read_member(words: Words, position: AnyPosition) -> Member:
 
 def _check_not_elsewhere(words: Words, position: AnyPosition) -> None:
     """Or the name of someone in another party would be taken for the start of a name in this one."""
-    if not position.state.others or words.whole_name(member.name for member in position.party.members):
+    if not position.state.others:
         return
-    for party in position.state.others:
-        if name := words.whole_name(member.name for member in party.members):
-            in_play = position.party.name
-            raise Impossible(f"{name} is in {party.name}, and {in_play} is in play. First: switch {quote(party.name)}")
+    in_play = position.party
+    for find in (words.whole_name, words.name_with_next_word):
+        if find(member.name for member in in_play.members):
+            return
+        for party in position.state.others:
+            if name := find(member.name for member in party.members):
+                mend = f"First: switch {quote(party.name)}"
+                raise Impossible(f"{name} is in {party.name}, and {in_play.name} is in play. {mend}")
 
 
 def _read_members(words: Words, position: AnyPosition) -> list[Member]:
@@ -201,4 +224,4 @@ WHO = _who(_read_member)
 WHO_OR_ALL = _who(_read_members, "all")
 WHO_OR_POOL = _who(_read_holder, "pool")
 CARD = named("CARD", "card", lambda position: {name: name for name in position.rules.cards})
-TERRAIN = replace(named("TERRAIN", "terrain", _terrains), suggest=lambda position: position.rules.terrains)
+TERRAIN = Arg("TERRAIN", _read_terrain, lambda position: position.rules.terrains, lambda word: not is_number(word))

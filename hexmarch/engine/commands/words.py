@@ -1,7 +1,7 @@
 """A command line, taken a word or a name at a time."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from hexmarch.engine.hexes import Hex
@@ -23,6 +23,17 @@ def quote(name: str) -> str:
 
 def in_quotes(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
+
+
+def _meant_by(phrase: str, names: Iterable[str]) -> list[str]:
+    """Whole words count for more than part of one, and the start of a name for more than the middle."""
+    typed = phrase.casefold()
+    spaced = {name: f" {name.casefold()} " for name in names if typed and typed in name.casefold()}
+    begun = [name for name, words in spaced.items() if words.startswith(f" {typed}")]
+    if any(spaced[name].startswith(f" {typed} ") for name in begun):
+        return begun
+    whole = [name for name, words in spaced.items() if f" {typed} " in words]
+    return begun + whole or [name for name, words in spaced.items() if f" {typed}" in words]
 
 
 class Words:
@@ -64,7 +75,7 @@ class Words:
         return first if only_word else rest
 
     def take_name(self, what: str, names: Mapping[str, T], *, shortest: bool = False) -> T:
-        """A whole name, over as many words as it has, or else an unambiguous start of one."""
+        """A whole name, over as many words as it has, or else an unambiguous start of one or of any word in one."""
         phrases = self._phrases()
         folded = {name.casefold(): name for name in names}
         in_order = phrases[::-1] if shortest else phrases
@@ -73,14 +84,27 @@ class Words:
                 self.offset = end
                 return names[folded[phrase.casefold()]]
         for phrase, end in phrases:
-            starts = [name for key, name in folded.items() if phrase and key.startswith(phrase.casefold())]
-            if any(names[name] != names[starts[0]] for name in starts):
-                either = " or ".join(starts[:8])
+            meant = _meant_by(phrase, names)
+            if any(names[name] != names[meant[0]] for name in meant):
+                either = " or ".join(meant[:8])
                 raise NotUnderstood(f'"{phrase}" could be {either}. Type more of it.')
-            if starts:
+            if meant:
                 self.offset = end
-                return names[starts[0]]
+                return names[meant[0]]
         raise unknown(what, phrases[-1][0], names)
+
+    def take_known(self, meaning: Callable[[str], T | None]) -> T | None:
+        """The meaning of the longest phrase that has one. If none has, nothing is taken."""
+        for phrase, end in self._phrases():
+            if (meant := meaning(phrase)) is not None:
+                self.offset = end
+                return meant
+        return None
+
+    def name_with_next_word(self, names: Iterable[str]) -> str | None:
+        """The first that has the next word in it, whole. Nothing is taken."""
+        word = self._phrases()[-1][0].casefold()
+        return next((name for name in names if word in name.casefold().split()), None)
 
     def whole_name(self, names: Iterable[str]) -> str | None:
         """The one that comes next in full, if any does. Nothing is taken."""
