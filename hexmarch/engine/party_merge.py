@@ -143,7 +143,7 @@ class _Import:
     def _stock_pool(self, rows: Roster, filed_under: str) -> None:
         play = self.play
         if exported := self.exported.get(filed_under if "party" in self.file.given else FIRST_PARTY):
-            self._apply_changes_to_pool(rows, exported)
+            self._apply_changes_to_pool(rows, exported, filed_under)
         else:
             is_new = not self.before.members or play.party.name not in self.tracked_before
             for supply, held in rows.pool.items():
@@ -155,7 +155,7 @@ class _Import:
             self._track(sorted(rows.tracked))
         self._track(supply for member in play.party.members for supply, held in member.pack.items() if held)
 
-    def _apply_changes_to_pool(self, rows: Roster, exported: Roster) -> None:
+    def _apply_changes_to_pool(self, rows: Roster, exported: Roster, filed_under: str) -> None:
         party = self.play.party
 
         def takes(what: str, was: object, now: object, ours: object) -> bool:
@@ -167,7 +167,10 @@ class _Import:
         for supply, held in rows.pool.items():
             if takes(f"the pool's {supply}", exported.pooled(supply), held, party.pooled(supply)):
                 self.play.emit(StockChanged(supply, total(held, -party.pooled(supply))))
-            rate = rows.rates.get(supply)
+        stopped = {
+            supply: None for supply, rate in exported.rates.items() if self.file.stops(filed_under, supply, rate)
+        }
+        for supply, rate in {**stopped, **rows.rates}.items():
             if takes(f"the use of {supply}", exported.rates.get(supply), rate, party.rates.get(supply)):
                 self._track([supply])
                 self.play.emit(RateSet(supply, rate))

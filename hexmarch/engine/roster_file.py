@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexmarch.engine.roster import Member, Roster
+from hexmarch.engine.roster import Interval, Member, Rate, Roster
 
 NO_PARTY = ""
 
@@ -17,10 +17,15 @@ class RosterFile(Struct, frozen=True):
     given: frozenset[str] = frozenset()  # The columns that it speaks of.
     passed_over: Mapping[str, Collection[str]] = {}  # By member, the columns whose cells were not understood.
     stamp: str = ""  # Of our own export.
+    unused: Mapping[str, Collection[tuple[str, Interval]]] = {}  # By party, the rates whose cells are blank or 0.
 
     @property
     def members(self) -> tuple[Member, ...]:
         return tuple(member for party in self.parties.values() for member in party.members)
+
+    def stops(self, party: str, supply: str, rate: Rate) -> bool:
+        """Only the rate's own cell can say so: a lost row or a spoilt cell says nothing."""
+        return any(name.casefold() == supply.casefold() and per is rate.per for name, per in self.unused.get(party, ()))
 
     def spelt_as(self, known: Iterable[str]) -> "RosterFile":
         """Letter case makes no new stock."""

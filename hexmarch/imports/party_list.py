@@ -97,7 +97,8 @@ def read_roster(source_file: SourceFile, header: Header, layout: SheetLayout) ->
         reason = f" {sheet.skipped_lines()[-1]}" if sheet.skipped else ""
         raise source_file.fault(f"it holds no members.{reason} Add a row for each, with a name.")
     rosters = {party.name: stock.roster(party.members, party.rows, party.shared) for party in parties.values()}
-    roster = RosterFile(rosters, columns, passed_over, stamp if line_of(stamp) else "")
+    unused = {party.name: stock.unused(party.shared) for party in parties.values()}
+    roster = RosterFile(rosters, columns, passed_over, stamp if line_of(stamp) else "", unused)
     first_rows = tuple(member_line(member, layout) for member in list(members.values())[:FIRST_ROWS])
     outline = replace(sheet.outline(meanings(layout) | _MEANINGS, party_choices(layout)), first_rows=first_rows)
     remarks = tuple(sheet.remarks)

@@ -40,18 +40,23 @@ class StockColumns:
     def roster(self, members: Sequence[Member], rows: Sequence[SheetRow], shared: Sequence[SheetRow]) -> Roster:
         """One party, from its members' `rows` and those of what is `shared`: its pool, and what it uses up."""
         pools = [row for row in shared if rate_of(row) is None]
-        rates = {
-            supply: Rate(amount, period)
-            for row in shared
-            if (period := rate_of(row))
-            for supply, amount in self._named_in(row).items()
-            if amount
-        }
+        rates = {supply: rate for supply, rate in self._rates(shared) if rate.amount}
         # Where the pool has a row, as in our own file, a column left quite empty is of something that is not tracked.
         spoken = {column for row in (*rows, *pools) for column in row.cells} if pools else self._columns
         supplies = {**{name: name for name in (*self._layout.carried, GOLD)}, PURSE: GOLD, **self._named}
         tracked = frozenset(supplies[column] for column in spoken if column in supplies)
         return Roster(tuple(members), self._pool(rows, pools), tracked, rates=rates)
+
+    def unused(self, shared: Sequence[SheetRow]) -> set[tuple[str, Interval]]:
+        return {(supply, rate.per) for supply, rate in self._rates(shared) if not rate.amount}
+
+    def _rates(self, shared: Sequence[SheetRow]) -> list[tuple[str, Rate]]:
+        return [
+            (supply, Rate(amount, period))
+            for row in shared
+            if (period := rate_of(row))
+            for supply, amount in self._named_in(row).items()
+        ]
 
     def _pool(self, rows: Sequence[SheetRow], pools: Sequence[SheetRow]) -> dict[str, Quantity]:
         """In our own file only the pool's row says what it holds, so a lost row or a spoilt cell empties nothing."""
