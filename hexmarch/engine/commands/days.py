@@ -117,7 +117,8 @@ def _read_day(words: Words, position: AnyPosition) -> int:
 
 
 def _read_wait(words: Words, position: AnyPosition) -> Wait:
-    count = read_number(words.take(), "N", 1, 100_000)
+    is_bare = words.peek().casefold() in ("day", "week", "turn")  # As in "every week".
+    count = 1 if is_bare else read_number(words.take(), "N", 1, 100_000)
     unit = _UNITS.fullmatch(words.take().casefold())
     if unit is None:
         raise NotUnderstood(f"Say {count} of what: {', '.join(_units(position))}.")

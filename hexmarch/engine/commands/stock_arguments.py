@@ -10,10 +10,12 @@ from hexmarch.engine.commands.grammar import AnyPosition, Arg
 from hexmarch.engine.commands.words import Words, quote
 from hexmarch.engine.quantities import COINS, MOST, Quantity, Sum, read_sum
 from hexmarch.engine.refusals import Impossible, NotUnderstood, unknown
-from hexmarch.engine.roster import GOLD, LONGEST_STOCK_NAME, RESERVED_NAMES
+from hexmarch.engine.roster import FOOD, GOLD, LONGEST_STOCK_NAME, RESERVED_NAMES
 from hexmarch.engine.supplies import for_sale
 
 _MOST_WORDS = 24
+_SIGNS = ("+", "-", "−")
+_PLURALS = (("$", "s"), ("(?<=[hosx])$", "es"), ("y$", "ies"), ("fe?$", "ves"))
 
 
 def is_sum(word: str) -> bool:
@@ -73,8 +75,12 @@ def _named_stock(position: AnyPosition) -> list[str]:
 def same_thing(name: str, names: Iterable[str]) -> str | None:
     """Neither letter case nor a plural makes a new name: one torch is of the torches."""
     known, typed = {one.casefold(): one for one in names}, name.casefold()
-    forms = (typed, f"{typed}s", f"{typed}es", typed.removesuffix("s"), re.sub("(?<=[hsx])es$", "", typed))
-    return next((known[form] for form in forms if form in known), None)
+    alike = (one for folded, one in known.items() if folded in _plurals(typed) or typed in _plurals(folded))
+    return known.get(typed) or next(alike, None)
+
+
+def _plurals(name: str) -> list[str]:
+    return [re.sub(ending, plural, name) for ending, plural in _PLURALS]
 
 
 def _new_name(name: str, position: AnyPosition) -> str:
@@ -97,7 +103,7 @@ def _phrases(words: Words) -> list[tuple[str, int]]:
     while ahead and len(taken) < _MOST_WORDS:
         is_quoted = ahead.peek().startswith(('"', "“"))
         taken.append(ahead.take())
-        if is_quoted or (len(taken) > 1 and taken[-1][:1] in ("+", "-", "−") and is_sum(taken[-1])):
+        if is_quoted or (len(taken) > 1 and taken[-1].startswith(_SIGNS) and is_sum(taken[-1])):
             break
         if len(taken) == 1 or not (is_sum(taken[-1]) or taken[-1].casefold() in COINS):
             phrases.append((" ".join(taken), ahead.offset))
@@ -148,7 +154,10 @@ def _read_ware(words: Words, position: AnyPosition) -> str:
         raise NotUnderstood("Name the stock first, as in: buy rope 2 for 1.5")
     name, after = phrases[-1]
     begun: list[str] = [ware for ware in position.rules.prices if ware.casefold().startswith(name.casefold())]
-    if not (known := same_thing(name, names)) and begun:
+    known = same_thing(name, names)
+    if not known and same_thing(name, ["rations"]):  # As other stock, they would never be eaten.
+        known = FOOD
+    if not known and begun:
         return words.take_name("ware", {ware: ware for ware in begun})
     if not (known or priced):
         advice = f"To buy anything else, give its price: buy {quote(name[:40])} 1 for GOLD"
@@ -164,7 +173,7 @@ def _read_holders(words: Words, position: AnyPosition) -> object:
 CHANGE = Arg("±N", lambda words, _: _take_sum(words, "The amount", -MOST), fits=is_sum)
 HOW_MANY = Arg("N", lambda words, _: _take_sum(words, "N", 0.01), fits=lambda word: word != "for")
 RATE = Arg("N", lambda words, _: amount_of("what is used", _take_sum(words, "N", 0, 1000)), fits=is_sum)
-HOLDERS = replace(WHO_OR_ALL, read=_read_holders, fits=lambda word: not is_sum(word))
+HOLDERS = replace(WHO_OR_ALL, read=_read_holders, fits=lambda word: not (is_sum(word) or word.startswith(_SIGNS)))
 ANY_STOCK = Arg("NAME", _read_stock, _offered_stock)
 HELD_STOCK = Arg("NAME", _read_held, _offered_stock)
 WARE = Arg("ITEM", _read_ware, lambda position: [*map(quote, for_sale(position)), *_named_stock(position)])
