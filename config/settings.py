@@ -35,6 +35,9 @@ class Settings(Struct, frozen=True):
     campaigns_folder: str = ""
     exports_folder: str = ""
     discord_webhook: str = ""
+    roll20_pro: bool = False
+    vttes: bool = False
+    better20: bool = False
     call_by_itself: bool = False
 
     def __repr__(self) -> str:

@@ -91,7 +91,7 @@ _ALWAYS = _group(
     ("call", "O", "Call for rolls", "Copy or send a call for the rolls now due, with buttons for the players"),
     ("queue", "Q", "Bridge's rolls", "Settle a roll that the bridge found unclear, or see what became of each"),
     ("paste", "P ctrl+v", "Paste rolls", "Fill the open checks from Roll20 chat on the clipboard"),
-    ("export", "x", "Export", "Decks, handouts, maps, macros, the Mod and the Discord recap"),
+    ("export", "x", "Export", "The night's report, and handouts, maps, decks and macros for Roll20"),
     ("next-party", "]", "Next party", "With several parties: play the next, or the one before"),
     ("previous-party", "[", "Previous party", "With several parties: play the next, or the one before"),
     ("roster", "@", "Roster", "See everyone, and where and when they are"),

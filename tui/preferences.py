@@ -13,7 +13,7 @@ def edit_preferences(shell: Shell) -> None:
         Field("ascii", "Characters", "yes" if settings.ascii else "", {"": "Unicode", "yes": "ASCII only"}),
         Field("campaigns_folder", "Campaigns folder", settings.campaigns_folder, hint=str(settings.campaigns)),
         Field("exports_folder", "Exports folder", settings.exports_folder, hint="exports, inside each campaign"),
-        Field("discord_webhook", "Discord webhook", settings.discord_webhook, hint="for the recap", secret=True),
+        Field("discord_webhook", "Discord webhook", settings.discord_webhook, hint="to post the report", secret=True),
     ]
 
     shown = {field.id: field.value for field in fields}

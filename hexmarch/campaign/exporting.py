@@ -1,7 +1,8 @@
 """Saving exports. Every path is checked before any is written, and nothing of the GM's is replaced unasked."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,8 +11,8 @@ from hexmarch.campaign.written import WrittenFiles
 from hexmarch.engine.refusals import Impossible, NotUnderstood
 from hexmarch.engine.text import counted, listed
 from hexmarch.engine.views.export import GmView, PlayerView
-from hexmarch.exports.bundle import bundle
-from hexmarch.exports.export import File
+from hexmarch.exports.bundle import CONTENTS, bundle, in_a_bundle
+from hexmarch.exports.export import Account, File
 from hexmarch.files import write_whole
 
 PLAYERS, GM = "players", "gm"
@@ -64,12 +65,27 @@ def save(files: Sequence[File], folder: Path, data_folder: Path, *, overwrite: b
 
 
 def save_all(
-    players: PlayerView, gm: GmView, folder: Path, data_folder: Path, *, overwrite: bool = False
+    players: PlayerView,
+    gm: GmView,
+    folder: Path,
+    data_folder: Path,
+    *,
+    overwrite: bool = False,
+    accounts: Collection[Account] = frozenset(Account),
+    progress: Callable[[int, int], None],
 ) -> Everything:
-    """Fill `players/` and `gm/`, and take away what an earlier export of everything left there."""
+    """Fill `players/` and `gm/`, and take away what an earlier export of everything left there.
+
+    `progress` is told how many exports are made, and of how many.
+    """
     sides = {folder / PLAYERS: players, folder / GM: gm}
-    targets = {side / file.name: file for side, view in sides.items() for file in bundle(view)}
     written = WrittenFiles(data_folder)
+    # A folder that will not do is refused before the wait.
+    _check_all({side / CONTENTS: File(CONTENTS, "") for side in sides}, written, overwrite=True)
+    total, made = sum(len(in_a_bundle(view, accounts)) for view in sides.values()), count()
+    bundles = {side: bundle(view, accounts, lambda: progress(next(made), total)) for side, view in sides.items()}
+    progress(total, total)
+    targets = {side / file.name: file for side, files in bundles.items() for file in files}
     _write(targets, written, overwrite=overwrite, by_all=True)
     fresh = {path.resolve() for path in targets}
     present = [path for side in sides for path in side.rglob("*") if not path.is_symlink()]
@@ -95,6 +111,13 @@ def _clear_away(paths: Sequence[Path], written: WrittenFiles) -> list[Path]:
 
 
 def _write(targets: Mapping[Path, File], written: WrittenFiles, *, overwrite: bool, by_all: bool) -> None:
+    _check_all(targets, written, overwrite=overwrite)
+    for path, file in targets.items():
+        write_whole(path.resolve(), file.data)
+        written.record(path, file.data, by_all=by_all)
+
+
+def _check_all(targets: Mapping[Path, File], written: WrittenFiles, *, overwrite: bool) -> None:
     in_the_way = []
     for path, file in targets.items():
         try:
@@ -105,9 +128,6 @@ def _write(targets: Mapping[Path, File], written: WrittenFiles, *, overwrite: bo
             raise Impossible(f"{path} cannot be written: {getattr(error, 'strerror', error)}.") from error
     if in_the_way:
         raise WouldOverwrite(in_the_way)
-    for path, file in targets.items():
-        write_whole(path.resolve(), file.data)
-        written.record(path, file.data, by_all=by_all)
 
 
 def _check_target(path: Path, file: File) -> None:

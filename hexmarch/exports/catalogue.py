@@ -25,6 +25,7 @@ from hexmarch.exports.formats import (
     show_objects,
     show_tables,
 )
+from hexmarch.exports.night import REPORT, after_the_night
 from hexmarch.handouts.document import Document, Style, Text
 from hexmarch.handouts.encounter_sheet import encounter_sheet
 from hexmarch.handouts.hex_sheet import hex_sheet
@@ -38,7 +39,7 @@ from hexmarch.roll20.game_objects import GameObjects, deck_state, handout
 from hexmarch.roll20.macros import Macro, macros
 from hexmarch.roll20.tables import encounter_tables, weather_table
 
-__all__ = ["CATALOGUE", "Account", "Delivery", "Export", "File", "Options"]
+__all__ = ["CATALOGUE", "NIGHT", "REPORT", "Account", "Delivery", "Export", "File", "Options"]
 
 _BY_HAND = "Add each macro in the Collections tab, under its name, and share all but the GM's own."
 _MACRO_TEXT = Format("text", Account.ANY, Delivery.FILES, ".txt", _BY_HAND, gm_only.in_text)
@@ -133,7 +134,7 @@ _MACROS = Content("macros", "Macros", "macros", lambda view, _: macros(view), _m
 _DECK = Content("deck", "Weather deck", "weather", _deck, show_objects)
 
 # The first entry of each `what` is its default format on the command line.
-CATALOGUE: tuple[Export, ...] = (
+_SINGLY = (
     in_chat(
         chat_line(
             "chat",
@@ -193,3 +194,5 @@ CATALOGUE: tuple[Export, ...] = (
     Content("mod", "The Mod script", "hexmarch", lambda *_: mod.script(), str).as_files(_SCRIPT, _script),
     Content("mod", "Update everything", "everything", _everything, show_objects, DAYS).in_format(MOD, mod.mod_lines),
 )
+NIGHT = after_the_night(_SINGLY)
+CATALOGUE: tuple[Export, ...] = (NIGHT, REPORT, *_SINGLY)

@@ -55,6 +55,7 @@ class Export(Struct, frozen=True, kw_only=True):
     delivery: Delivery
     suffix: str
     gm_only: bool = False
+    players_only: bool = False
     implies_gm: bool = False  # To name its format is to ask for the GM's own file.
     takes: tuple[str, ...] = ()  # The fields of Options that it heeds, and the ends of a span of days.
     build: Callable[[View, Options], list[File]]
@@ -83,6 +84,8 @@ class Export(Struct, frozen=True, kw_only=True):
     def _check(self, view: View) -> None:
         if self.gm_only:
             as_gm(view)
+        if self.players_only and isinstance(view, GmView):
+            raise Impossible(f"The {self.what} is for the players, and has no GM's form. Your secrets are in: log --gm")
 
 
 def as_gm(view: View) -> GmView:

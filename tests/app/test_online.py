@@ -4,7 +4,7 @@ from config.settings import WEBHOOK_VARIABLE
 from tests.app.gm import in_app
 from tests.web.server import TOKEN, answer, hang
 
-RECAP = ("x", "up", "up", "enter")
+RECAP = ("x", "p")
 
 
 def test_the_recap_is_shown_for_approval_and_then_posted(tmp_path, server, monkeypatch):

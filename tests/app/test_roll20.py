@@ -1,6 +1,6 @@
 """Copying to Roll20, pasting from it, and the export screen."""
 
-from hexmarch.exports.catalogue import CATALOGUE, Options
+from hexmarch.exports.catalogue import CATALOGUE, REPORT, Options
 from tests.app.gm import in_app
 from tests.handouts.own_art import give_picture, painted
 from tests.memory_game import campaign_in
@@ -76,7 +76,7 @@ def test_pasted_text_is_never_taken_as_keys(tmp_path):
 def test_the_export_screen_says_who_each_thing_is_for_and_starts_with_the_players(tmp_path, copied):
     async def play(gm):
         await gm.rule("note dragon")
-        await gm.press("x v")
+        await gm.press("x down v")
         assert "For the GM alone" in gm.words
         assert "dragon" in gm.words
         await gm.press("down up enter")
@@ -104,7 +104,7 @@ def test_every_export_shows_its_own_preview_to_each_audience(tmp_path):
         seen.add((export.what, export.format, screen.for_gm))
 
     async def play(gm):
-        await gm.press("x")
+        await gm.press("x a right down right down right enter")
         screen = gm.app.screen
         while screen.export:
             for _ in screen.item.forms:
@@ -115,8 +115,10 @@ def test_every_export_shows_its_own_preview_to_each_audience(tmp_path):
             await gm.press("down")
 
     in_app(campaign, play, (80, 24))
-    for_gm = {(one.what, one.format, True) for one in CATALOGUE}
-    assert seen == for_gm | {(one.what, one.format, False) for one in CATALOGUE if not one.gm_only}
+    for_gm = {(one.what, one.format, True) for one in CATALOGUE if not one.players_only}
+    assert seen == for_gm | {
+        (one.what, one.format, False) for one in CATALOGUE if not one.gm_only and one is not REPORT
+    }
 
 
 def test_a_handout_is_saved_from_the_export_screen(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 
 from hexmarch.engine.refusals import Refusal
 from hexmarch.exports.bundle import bundle
-from hexmarch.exports.catalogue import CATALOGUE, Options
+from hexmarch.exports.catalogue import CATALOGUE, Account, Options
 from hexmarch.handouts.pictures import png
 from hexmarch.roll20.tables import RollTable, encounter_tables, table_export
 from tests.roll20.games import TO_THE_CHECKS, Roll20, entry, exported, played
@@ -57,7 +57,9 @@ def test_the_mod_passes_over_the_gms_mark(vale):
 MARKED = [
     one
     for one in CATALOGUE
-    if one.suffix not in (".png", ".csv", ".json") and one.format not in ("one", "script", "tableexport")
+    if not one.players_only
+    and one.suffix not in (".png", ".csv", ".json")
+    and one.format not in ("one", "script", "tableexport")
 ]
 
 
@@ -78,5 +80,8 @@ def test_a_gms_text_says_so_in_its_first_line_and_a_players_does_not(vale, expor
 def test_so_do_the_list_of_contents_and_the_grids_set_up(vale, monkeypatch):
     monkeypatch.setattr(png, "to_png", str.encode)
     for view, marked in ((vale.gm_view(), True), (vale.player_view(), False)):
-        for text in (bundle(view)[0].content, entry("map", "grid-png").preview(view, Options())):
+        for text in (
+            bundle(view, set(Account), lambda: None)[0].content,
+            entry("map", "grid-png").preview(view, Options()),
+        ):
             assert ("GM only" in text.splitlines()[0]) == marked

@@ -173,7 +173,7 @@ def test_users_text_stays_text_in_every_export(text):
         patch.setattr(png, "to_png", str.encode)  # So a PNG is checked as the SVG that it is made from.
         for view in views_with(text):
             for export in (one for one in CATALOGUE if isinstance(view, GmView) or not one.gm_only):
-                if export.format in IN_OWN_ART:
+                if export.format in IN_OWN_ART or export.players_only:  # Text for Discord has tests of its own.
                     continue
                 for name, content in export.make(view, Options()):
                     assert re.fullmatch(r'[^.\-\\/:*?"<>|\x00-\x1f][^\\/:*?"<>|\x00-\x1f]{0,80}\.[a-z]+', name)

@@ -1,6 +1,7 @@
 """`export`: the catalogue on the command line."""
 
 import os
+import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -10,6 +11,7 @@ from msgspec.structs import asdict
 
 from config.folders import data_folder
 from hexmarch.campaign.exporting import GM, PLAYERS, WrongExtension, extension_of, save, save_all, save_as
+from hexmarch.campaign.news import view_with_news
 from hexmarch.engine.hexes import Hex, parse_hex
 from hexmarch.engine.refusals import Impossible, NotUnderstood, unknown
 from hexmarch.engine.text import clean_line, counted, listed
@@ -23,6 +25,7 @@ from tui.campaigns import open_campaign
 from tui.cli.arguments import days_options, folder_argument, party_option
 
 _ALL = "all"
+_EXPORTS_TO_A_LINE = 10
 _FORMATS = {what: [one for one in CATALOGUE if one.what == what] for what in (one.what for one in CATALOGUE)}
 
 
@@ -71,7 +74,7 @@ def export(
     macro: str,
     window: Hex | None,
 ) -> None:
-    """Make something for Roll20. It is for the players unless --gm is given."""
+    """Make something for Roll20 or Discord. It is for the players unless --gm is given."""
     output = None if typed is None else typed_path(typed)
     options, scope = Options(hex, step, window, day, macro), Scope(party, Days(since, until))
     given = [name for name, value in (asdict(options) | asdict(scope.days)).items() if value not in (None, "")]
@@ -81,8 +84,8 @@ def export(
         if output is None or format or set(given).difference(DAYS):
             raise NotUnderstood("all takes a folder, and no option but --for and the days: export DIR all -o FOLDER")
         with closing(open_campaign(folder)) as campaign:
-            views = campaign.player_view(scope), campaign.gm_view(scope)
-        saved = save_all(*views, output, data_folder(), overwrite=overwrite)
+            views = view_with_news(campaign, scope), campaign.gm_view(scope)
+        saved = save_all(*views, output, data_folder(), overwrite=overwrite, progress=_show_progress)
         click.echo(f"Wrote {saved.files} files to {output / PLAYERS} and {output / GM}. Each has a {CONTENTS}.")
         if saved.remark:
             click.echo(saved.remark)
@@ -98,7 +101,7 @@ def export(
         if chosen.what == "chat" and not step and not scope.days:  # A step is looked for in every day.
             view = campaign.view_of_day(day, for_gm=gm, party=party)
         else:
-            view = campaign.gm_view(scope) if gm else campaign.player_view(scope)
+            view = campaign.gm_view(scope) if gm else view_with_news(campaign, scope)
     files = chosen.make(view, options)
     if output is None or output == Path("-"):
         _print(chosen, files)
@@ -118,6 +121,14 @@ def export(
         where = str(output)
     audience = f", {GM_ONLY}" if gm else ""
     click.echo(f"Wrote {where}{audience}. {directions(chosen, view, options)}")
+
+
+def _show_progress(done: int, total: int) -> None:
+    said = f"Made {done} of {total} exports."
+    if sys.stdout.isatty():
+        click.echo(f"\r{said}", nl=done == total)
+    elif done % _EXPORTS_TO_A_LINE == 0:
+        click.echo(said)
 
 
 def _able(what: str, format: str | None, given: Sequence[str]) -> list[Export]:

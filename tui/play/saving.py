@@ -1,6 +1,6 @@
 """Making an export in the background and saving it, with a question before any file of the GM's is replaced."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -9,11 +9,12 @@ from config.folders import data_folder
 from config.settings import Settings
 from hexmarch.campaign.campaign import Campaign
 from hexmarch.campaign.exporting import GM, PLAYERS, WouldOverwrite, save, save_all
+from hexmarch.campaign.news import view_with_news
 from hexmarch.engine.refusals import Refusal
 from hexmarch.engine.text import counted
 from hexmarch.engine.views.export import GmView, View
 from hexmarch.engine.views.scope import Scope
-from hexmarch.exports.export import Export, File, Options
+from hexmarch.exports.export import Account, Export, File, Options
 from tui import browser
 from tui.dialogs.reader import paragraphs, stacked
 from tui.play.ui import Ui
@@ -44,11 +45,14 @@ class Saver:
 
         self._save(make_and_save)
 
-    def save_everything(self, scope: Scope) -> None:
-        players, gm = self._campaign.player_view(scope), self._campaign.gm_view(scope)
+    def save_everything(self, scope: Scope, accounts: Collection[Account]) -> None:
+        players, gm = view_with_news(self._campaign, scope), self._campaign.gm_view(scope)
+        progress = self._ui.background().progress("Making everything", lambda said: self._say(said, "plain"))
 
         def make_and_save(*, overwrite: bool) -> str:
-            saved = save_all(players, gm, self._folder, data_folder(), overwrite=overwrite)
+            saved = save_all(
+                players, gm, self._folder, data_folder(), overwrite=overwrite, accounts=accounts, progress=progress
+            )
             return f"{saved.files} files in {self._folder}. {saved.remark}".strip()
 
         self._save(make_and_save)

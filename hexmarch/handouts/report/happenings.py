@@ -1,19 +1,16 @@
 """What a report can tell of each day, a sentence at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import groupby
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from hexmarch.engine import facts
+from hexmarch.engine.hexes import Hex
 from hexmarch.engine.log import Paragraph, Voice
 from hexmarch.engine.text import clean_line, listed
-from hexmarch.engine.views.chapters import Chapter, Entry
+from hexmarch.engine.views.chapters import Entry
 from hexmarch.engine.views.export import View
-from hexmarch.engine.world import Road
-from hexmarch.handouts.marches import march_in_words
+from hexmarch.handouts.report.places import at_place
 
 _ENDINGS = tuple(".!?…\"”'’")
 _WORDS_IN_A_NAME, _WORDS_IN_A_SENTENCE = 2, 4
@@ -26,38 +23,43 @@ class Interest(Enum):
     MEETING = auto()
     COMPANY = auto()
     DELAY = auto()
-    MARCH = auto()
 
 
 class Happening(NamedTuple):
-    place: int  # In the order that they happened.
+    order: int
     day: int
     interest: Interest
     text: str
+    where: str  # As in "in the forest". Empty if that is not known, or the text says it.
 
 
 def happenings(view: View) -> list[Happening]:
-    told = ((chapter.day, *one) for chapter in view.news.chapters for one in _of_the_day(view, chapter))
-    return [Happening(place, day, interest, clean_line(text)) for place, (day, interest, text) in enumerate(told)]
+    found: list[Happening] = []
+    for day, entry, hex in _whereabouts(view):
+        if told := _told(entry):
+            interest, text = told
+            names_its_place = interest in (Interest.FIND, Interest.DELAY)
+            where = at_place(view, hex, numbered=False) if hex and not names_its_place else ""
+            found.append(Happening(len(found), day, interest, clean_line(text), where))
+    return found
 
 
-def _of_the_day(view: View, chapter: Chapter) -> Iterator[tuple[Interest, str]]:
-    worth_telling = [entry for entry in chapter.entries if _is_a_step(entry) or _told(entry)]
-    for is_a_march, run in groupby(worth_telling, key=_is_a_step):
-        if is_a_march:
-            yield Interest.MARCH, _march(view, [entry.fact for entry in run if isinstance(entry.fact, facts.Walked)])
-        else:
-            yield from filter(None, map(_told, run))
+def _whereabouts(view: View) -> Iterator[tuple[int, Entry, Hex | None]]:
+    """Each line with its day and its hex. Where the steps before and after disagree, a ruling moved the party."""
+    left_at: Hex | None = None
+    since: list[tuple[int, Entry]] = []
 
+    def placed(next_at: Hex) -> list[tuple[int, Entry, Hex | None]]:
+        return [(day, entry, next_at if left_at in (None, next_at) else None) for day, entry in since]
 
-def _is_a_step(entry: Entry) -> bool:
-    return isinstance(entry.fact, facts.Walked)
-
-
-def _march(view: View, steps: Sequence[facts.Walked]) -> str:
-    if len({step.way for step in steps}) > 1:
-        steps = [replace(step, way=Road.NONE) for step in steps]
-    return march_in_words([replace(step, river=False) for step in steps], view.layout, first=False)
+    for chapter in view.news.chapters:
+        for entry in chapter.entries:
+            if isinstance(entry.fact, facts.Walked):
+                yield from placed(entry.fact.start)
+                left_at, since = entry.fact.end, []
+            else:
+                since.append((chapter.day, entry))
+    yield from placed(view.at)
 
 
 def _told(entry: Entry) -> tuple[Interest, str] | None:
@@ -101,11 +103,10 @@ def _meeting(told: str) -> str:
     """What the players are told may be a sentence or only a name, and is made to read well as either."""
     if not told:
         return "They have an encounter."
-    if told.endswith(_ENDINGS) and told[0].isupper():
-        return told
     words, sentence = len(told.split()), told if told.endswith(_ENDINGS) else f"{told}."
     if words <= _WORDS_IN_A_NAME and not told[0].isupper():
         return f"They meet {sentence}"
-    if words >= _WORDS_IN_A_SENTENCE and told[0].isupper():
+    signs_of_a_sentence = told.endswith(_ENDINGS), told[0].isupper(), words >= _WORDS_IN_A_SENTENCE
+    if sum(signs_of_a_sentence) > 1:
         return sentence
     return f"They have an encounter: {sentence}"

@@ -1,31 +1,30 @@
-"""The lines that open and close a report. Each has a limit, so that together they always fit in a message."""
+"""The lines that open and close a report. Every name has a limit, so that they always fit in a message."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from hexmarch.engine.facts import Walked
-from hexmarch.engine.hexes import Hex
 from hexmarch.engine.roster import RATIONS
 from hexmarch.engine.terrain_words import the
 from hexmarch.engine.text import clean_line, counted, joined, listed
 from hexmarch.engine.views.export import View
-from hexmarch.handouts.hex_sheet import landmark
+from hexmarch.handouts.report.places import LONGEST_NAME, at_place, has_a_site, place_name
 
-_LONGEST_NAME, _ROOM_FOR_NAMES = 60, 240
-_MOST_LANDS = 2
+_ROOM_FOR_NAMES = 200
+_MOST_LANDS = _MOST_STOPS = 2
 _LOW = 3  # Days of a ration, at or under which it is worth a mention.
 
 
 def title(view: View) -> str:
     first, last = _days(view)
-    name = view.party_name or clean_line(view.campaign)[:_LONGEST_NAME]
+    name = view.party_name or clean_line(view.campaign)[:LONGEST_NAME]
     return f"{name}, day {first}" if first == last else f"{name}, days {first} to {last}"
 
 
 def dates(view: View) -> str:
     """Empty without a calendar."""
     words = " to ".join(dict.fromkeys(view.calendar.date_in_words(day) for day in _days(view)))
-    return words if len(words) <= 2 * _LONGEST_NAME else ""
+    return words if len(words) <= 2 * LONGEST_NAME else ""
 
 
 def _days(view: View) -> tuple[int, int]:
@@ -41,12 +40,18 @@ def opening(view: View) -> str:
     who, are = _named(names) or "The party", "are" if names[1:] else "is"
     moves = [move for chapter in view.news.chapters for move in chapter.moves]
     if not moves:
-        return f"{who} {are} {_at(view, view.at)}."
-    start = moves[0][0]
-    covered = f"covered {counted(len(moves), 'hex')}{_lands(view)}"
+        return f"{who} {are} {at_place(view, view.at)}."
+    start, entered = moves[0][0], [end for _, end in moves]
     if start == view.at:
-        return f"{who} set out from {_place(view, start)}, {covered}, and came back."
-    return f"{who} set out from {_place(view, start)} and {covered}, ending {_at(view, view.at)}."
+        aim = max(entered, key=lambda hex: (view.layout.distance(start, hex), has_a_site(view, hex)))
+        went = f"went from {place_name(view, start)} to {place_name(view, aim)} and back"
+    else:
+        aim = view.at
+        went = f"went from {place_name(view, start)} to {place_name(view, aim)}"
+    stops = [hex for hex in dict.fromkeys(entered) if hex not in (start, aim) and has_a_site(view, hex)]
+    if 0 < len(stops) <= _MOST_STOPS:
+        went += f", by way of {listed(place_name(view, hex, numbered=False) for hex in stops)}"
+    return f"{who} {went}: {counted(len(moves), 'hex')}{_lands(view)}."
 
 
 def _named(names: Sequence[str]) -> str:
@@ -59,32 +64,15 @@ def _named(names: Sequence[str]) -> str:
     return listed(shown)
 
 
-def _has_a_site(view: View, hex: Hex) -> bool:
-    sight = view.hexes.get(hex)
-    return bool(sight and any(site.known for site in sight.sites))
-
-
-def _place(view: View, hex: Hex) -> str:
-    name = landmark(view, hex)
-    if not 0 < len(name) <= _LONGEST_NAME:
-        return str(hex)
-    return f"{name} ({hex})" if _has_a_site(view, hex) else f"{the(name)} at {hex}"
-
-
-def _at(view: View, hex: Hex) -> str:
-    place = _place(view, hex)
-    return f"at {place}" if _has_a_site(view, hex) or place == str(hex) else f"in {place}"
-
-
 def _lands(view: View) -> str:
     steps = (entry.fact for chapter in view.news.chapters for entry in chapter.entries)
     lands = Counter(
-        step.terrain for step in steps if isinstance(step, Walked) and 0 < len(step.terrain) <= _LONGEST_NAME
+        step.terrain for step in steps if isinstance(step, Walked) and 0 < len(step.terrain) <= LONGEST_NAME
     )
     most = listed(the(land) for land, _ in lands.most_common(_MOST_LANDS))
     if not most:
         return ""
-    return f", mostly in {most}" if len(lands) > _MOST_LANDS else f" of {most}"
+    return f", mostly in {most}" if len(lands) > _MOST_LANDS else f" in {most}"
 
 
 def closing(view: View) -> str:
@@ -101,7 +89,8 @@ def closing(view: View) -> str:
 def _shortages(view: View) -> str:
     days = {supply: view.party.days_left(supply) for supply in RATIONS}
     out = [supply for supply, left in days.items() if left == 0]
-    low = [f"{counted(left, 'day')} of {supply}" for supply, left in days.items() if left and left <= _LOW]
+    lows = sorted({left for left in days.values() if left and left <= _LOW})
+    low = [f"{counted(left, 'day')} of {listed(one for one in days if days[one] == left)}" for left in lows]
     return joined(
         f"They are down to {listed(low)}." if low else "",
         f"There is not enough {' or '.join(out)} for another day." if out else "",

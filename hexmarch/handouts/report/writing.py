@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from hexmarch.engine.text import counted, listed
+from hexmarch.engine.text import counted, joined, listed
 from hexmarch.engine.views.export import View
 from hexmarch.handouts.discord_text import MESSAGE_LENGTH, escaped, length_of
 from hexmarch.handouts.report import outline
@@ -13,6 +13,7 @@ from hexmarch.handouts.report.happenings import Happening, Interest, happenings
 
 _ROOM = MESSAGE_LENGTH - 1  # A file of it ends in a line break.
 _LONGEST_CLOSING = 200
+_QUOTE, _BULLET, _SMALL = ">", "-", "-#"
 # Within each rank the kinds take turns, the latest first, so that no kind crowds out the others.
 _RANKS = ((Interest.DEATH,), (Interest.OWN_WORDS, Interest.FIND, Interest.MEETING), (Interest.COMPANY, Interest.DELAY))
 _NOUNS = {
@@ -33,16 +34,16 @@ class ReportText(NamedTuple):
 class _Line(NamedTuple):
     text: str
     lead: str = ""  # In bold.
-    mark: str = ""  # Discord's, for a quote or for small print.
+    mark: str = ""
 
     @property
     def markdown(self) -> str:
         lead = f"**{escaped(self.lead)}**" if self.lead else ""
-        return " ".join(filter(None, [self.mark, lead, escaped(self.text)]))
+        return joined(self.mark, lead, escaped(self.text))
 
     @property
     def plain(self) -> str:
-        return ("  " if self.mark == ">" else "") + " ".join(filter(None, [self.lead, self.text]))
+        return joined("" if self.mark == _SMALL else self.mark, self.lead, self.text)
 
 
 def expedition_report(view: View) -> ReportText:
@@ -61,7 +62,7 @@ class _Draft:
         self._counts = Counter(one.interest for one in self._all)
         self._head = [_Line("", outline.title(view))]
         if dates := outline.dates(view):
-            self._head.append(_Line(dates, mark="-#"))
+            self._head.append(_Line(dates, mark=_SMALL))
         self._head.append(_Line(outline.opening(view)))
         closing = outline.closing(view)
         self._closing = [_Line(closing)] if 0 < len(closing) <= _LONGEST_CLOSING else []
@@ -71,10 +72,15 @@ class _Draft:
             return self._all
         kept: list[Happening] = []
         for rank in _RANKS:
+            is_full = False
             for one in self._in_turns(rank):
                 if self._room_after([*kept, one]) >= 0:
                     kept.append(one)
-        return sorted(kept)  # The marches go all together, since a route with gaps would mislead.
+                elif not is_full:  # One that is too long for any report must not shut out the next rank.
+                    is_full = self._room_after([one]) >= 0
+            if is_full:
+                break
+        return sorted(kept)
 
     def _in_turns(self, rank: Sequence[Interest]) -> Iterator[Happening]:
         kinds = ([one for one in reversed(self._all) if one.interest is interest] for interest in rank)
@@ -84,24 +90,21 @@ class _Draft:
         return _ROOM - length_of(_markdown(self.paragraphs(sorted(kept))))
 
     def paragraphs(self, kept: Sequence[Happening]) -> list[list[_Line]]:
-        days = [line for day, some in groupby(kept, key=lambda one: one.day) for line in _day(day, some)]
+        days = [line for day, some in groupby(kept, key=lambda one: one.day) for line in _day(day, list(some))]
         return list(filter(None, [self._head, days, [*self._closing, *self._left_out(kept)]]))
 
     def _left_out(self, kept: Sequence[Happening]) -> list[_Line]:
         missing = self._counts - Counter(one.interest for one in kept)
         said = [counted(missing[interest], *nouns) for interest, nouns in _NOUNS.items() if missing[interest]]
-        if missing[Interest.MARCH]:
-            said.append("each day's route")
-        return [_Line(f"Left out for space: {listed(said)}. See the travel log.", mark="-#")] if said else []
+        return [_Line(f"Left out for space: {listed(said)}. See the travel log.", mark=_SMALL)] if said else []
 
 
-def _day(day: int, told: Iterable[Happening]) -> list[_Line]:
-    """The GM's own words are set apart, as they were typed."""
-    lines: list[_Line] = []
-    for is_own, run in groupby(told, key=lambda one: one.interest is Interest.OWN_WORDS):
-        if is_own:
-            lines += [_Line(one.text, mark=">") for one in run]
-        else:
-            lines.append(_Line(" ".join(text for text, _ in groupby(one.text for one in run))))
-    lead = f"Day {day}."
-    return [_Line("", lead), *lines] if lines[0].mark else [lines[0]._replace(lead=lead), *lines[1:]]
+def _day(day: int, told: Sequence[Happening]) -> list[_Line]:
+    """One thing shares the day's line, and several make a list. The GM's own words are set apart, as they were typed."""
+    places = {one.where for one in told}
+    lead = f"Day {day}, {told[0].where}." if len(places) == 1 and told[0].where else f"Day {day}."
+    lines = [_Line(one.text, mark=_QUOTE if one.interest is Interest.OWN_WORDS else _BULLET) for one in told]
+    lines = list(dict.fromkeys(lines))
+    if len(lines) == 1 and lines[0].mark == _BULLET:
+        return [_Line(lines[0].text, lead)]
+    return [_Line("", lead), *lines]

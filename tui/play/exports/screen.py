@@ -1,26 +1,28 @@
-"""The export screen: everything that can go to Roll20, with a preview, who it is for and where it goes."""
+"""The export screen: all that the GM's account can use, with a preview, who it is for and where it goes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from hexmarch.campaign.campaign import Campaign
-from hexmarch.engine.refusals import Refusal
+from hexmarch.campaign.news import view_with_news
+from hexmarch.engine.refusals import Impossible, Refusal
 from hexmarch.engine.views.export import View
 from hexmarch.engine.views.scope import Scope
-from hexmarch.exports.catalogue import CATALOGUE, Account, Delivery, Export, File, Options
+from hexmarch.exports.catalogue import NIGHT, REPORT, Account, Delivery, Export, File, Options
 from hexmarch.exports.export import DAYS
 from hexmarch.exports.pictures import NoPictureForPlayers
 from tui.dialogs.dialog import Dialog, KeyBar, frame
 from tui.dialogs.picker import Choice, ChoiceList
 from tui.dialogs.reader import Page, Wrappable, paragraphs, stacked
+from tui.play.exports.account import ask_about_account, usable
 from tui.play.exports.frame_form import frame_form
 from tui.play.exports.options import OPTION_NAMES, option_picker
 from tui.play.exports.recap import RecapPoster
+from tui.play.exports.rows import ExportRow, export_rows
 from tui.play.exports.scope_keys import ScopeKeys
 from tui.play.runner import Runner
 from tui.play.saving import MAKING, Saver
@@ -33,38 +35,18 @@ from widgets.minimap.widget import Minimap
 from widgets.pane import Pane
 from widgets.spans import Span, Spans, flowed, wrapped
 
-# What any account can put straight into Roll20 comes first.
-_HANDIEST = sorted(CATALOGUE, key=lambda one: (one.account is not Account.ANY, one.suffix == ".svg"))
 _VERBS = {
     Delivery.CHAT: "Copy",
     Delivery.PASTE: "Copy",
     Delivery.BROWSER: "Open in the browser",
     Delivery.FILES: "Save",
 }
-_ABOUT_RECAP = "The players' log since the last post, the party and their map. You see it before it is sent."
+_NO_WEBHOOK = "To post from here, give your channel's webhook under Preferences, in the palette. Or copy the report."
 _ABOUT_EVERYTHING = "Every export at once, in two folders: one for the players and one for you."
 _IS_IT_FIT = (
     "The picture is for you alone until you say otherwise. The players would get all that is drawn in each hex "
     "that they have seen, lairs and labels too. If that gives nothing away, press p."
 )
-
-
-class _Item(NamedTuple):
-    """A row of the list: something in one or more formats, or else an errand of its own."""
-
-    title: str
-    forms: Sequence[Export] = ()
-    about: str = ""
-    errand: Callable[[Scope], None] | None = None
-
-
-def _from_the_catalogue(*, shared: bool) -> list[_Item]:
-    """A screen that the players can see offers only what they may have."""
-    forms: dict[str, list[Export]] = {one.title: [] for one in CATALOGUE}
-    for export in _HANDIEST:
-        if not (shared and export.gm_only):
-            forms[export.title].append(export)
-    return [_Item(title, exports) for title, exports in forms.items() if exports]
 
 
 class ExportScreen(Dialog):
@@ -80,12 +62,10 @@ class ExportScreen(Dialog):
         self._shared = view.players is not None
         self._saver = Saver(campaign, ui, self.shell.settings, self._say)
         self._scope = ScopeKeys(campaign, self.shell, self._show, self._shared)
-        self._items = _from_the_catalogue(shared=self._shared)
         self._recap = recap
-        self._items.append(_Item("Recap to Discord", about=_ABOUT_RECAP, errand=self._post))
-        if not self._shared:
-            self._items.append(_Item("Everything", about=_ABOUT_EVERYTHING, errand=self._saver.save_everything))
-        self.list = ChoiceList([Choice(item.title, lambda: None) for item in self._items])
+        self._rows: list[ExportRow] = []
+        self.list = ChoiceList([])
+        self._list_rows()
         self.page, self._keys = Page(paragraphs("")), KeyBar()
         self.minimap = Minimap(Zoom.COMPACT)
         self._form, self._wants_gm = 0, False
@@ -101,8 +81,8 @@ class ExportScreen(Dialog):
         )
 
     @property
-    def item(self) -> _Item:
-        return self._items[self.list.index]
+    def item(self) -> ExportRow:
+        return self._rows[self.list.index]
 
     @property
     def export(self) -> Export | None:
@@ -121,7 +101,7 @@ class ExportScreen(Dialog):
     def _view(self) -> View:
         key = for_gm, scope = self.for_gm, self._scope.scope_for(self._takes)
         if key not in self._views:
-            self._views[key] = self._campaign.gm_view(scope) if for_gm else self._campaign.player_view(scope)
+            self._views[key] = self._campaign.gm_view(scope) if for_gm else view_with_news(self._campaign, scope)
         return self._views[key]
 
     @property
@@ -137,11 +117,12 @@ class ExportScreen(Dialog):
         shortcuts: list[Shortcut] = []
         if export := self.export:
             shortcuts += self._shortcuts_for(export)
-        elif errand := self.item.errand:
-            shortcuts.append(Shortcut("enter s", "Go", partial(errand, self._scope.chosen)))
+        else:
+            shortcuts.append(Shortcut("enter s", "Save", self._save_everything))
         return [
             *shortcuts,
             *self._scope.shortcuts(self._takes),
+            Shortcut("a", "Your account", partial(ask_about_account, self.shell, self._account_changed)),
             Shortcut("up", "", partial(self._choose, -1)),
             Shortcut("down", "", partial(self._choose, 1)),
             Shortcut("pageup", "", partial(self.page.turn_pages, -1)),
@@ -150,6 +131,11 @@ class ExportScreen(Dialog):
         ]
 
     def _shortcuts_for(self, export: Export) -> Iterator[Shortcut]:
+        if export is NIGHT:
+            yield Shortcut("enter s", "Save all four", partial(self._deliver, NIGHT, Delivery.FILES))
+            yield Shortcut("c", "Copy the report", partial(self._deliver, REPORT, Delivery.PASTE))
+            yield Shortcut("p", "Post it", self._post)
+            return
         is_sent = export.delivery is Delivery.CHAT and self._runner.view.is_bridged
         verb = "Send" if is_sent else _VERBS[export.delivery]
         yield Shortcut("enter", verb, partial(self._deliver, export, export.delivery))
@@ -201,8 +187,22 @@ class ExportScreen(Dialog):
         self._wants_gm = not self._wants_gm
         self._show()
 
-    def _post(self, scope: Scope) -> None:
-        self.finish(partial(self._recap.prepare, scope))
+    def _list_rows(self) -> None:
+        self._rows = export_rows(usable(self.shell.settings), shared=self._shared)
+        self.list.offer([Choice(row.title, lambda: None) for row in self._rows])
+
+    def _account_changed(self) -> None:
+        title = self.item.title
+        self._list_rows()
+        self._choose(next((index for index, row in enumerate(self._rows) if row.title == title), 0))
+
+    def _post(self) -> None:
+        if not self._recap.webhook:
+            raise Impossible(_NO_WEBHOOK)
+        self.finish(partial(self._recap.prepare, self._scope.chosen))
+
+    def _save_everything(self) -> None:
+        self._saver.save_everything(self._scope.chosen, usable(self.shell.settings))
 
     def _commit(self, command: str) -> None:
         self._runner.commit(command)
@@ -242,7 +242,7 @@ class ExportScreen(Dialog):
     def _show(self) -> None:
         export = self.export
         self.page.show(
-            self._described(export) if export else paragraphs(f"{self.item.about} {self._scope.words(DAYS)}")
+            self._described(export) if export else paragraphs(f"{_ABOUT_EVERYTHING} {self._scope.words(DAYS)}")
         )
         self.minimap.display = bool(export and export.what == "map" and not self._refusal)
         if self.minimap.display:
@@ -271,10 +271,11 @@ class ExportScreen(Dialog):
                 if self.for_gm
                 else Span("For the players.", "good")
             )
+            needs = "" if export.account is Account.ANY else f"Needs {export.account}."
             return [
-                *flowed(tabs, width, gap=""),
+                *(flowed(tabs, width, gap="") if len(self.item.forms) > 1 else ()),
                 *wrapped(
-                    [audience, Span(self._scope.words(export.takes), "key"), Span(f"Needs {export.account}.", "faint")],
+                    [audience, Span(self._scope.words(export.takes), "key"), Span(needs, "faint")],
                     width,
                 ),
                 *wrapped([Span(export.where, "cool")], width),

@@ -1,0 +1,39 @@
+"""The export screen opens on what a game night needs, and offers what the GM's account can use."""
+
+from config.settings import load_settings
+from hexmarch.exports.catalogue import Account
+from hexmarch.handouts.pictures import png
+from tests.app.gm import in_app
+
+
+def test_the_report_is_shown_copied_and_saved_with_no_webhook(tmp_path, copied, monkeypatch):
+    monkeypatch.setattr(png, "to_png", str.encode)
+
+    async def play(gm):
+        await gm.rule("tell A crow follows.")
+        await gm.press("x")
+        assert "A crow follows." in gm.words
+        await gm.press("c")
+        await gm.sees("Copied. Paste it into Discord")
+        await gm.press("enter")
+        await gm.sees("Saved 4 files")
+        assert [(tmp_path / "exports/players/report.md").read_text(encoding="utf-8")] == copied
+        await gm.press("p")
+        assert "webhook" in gm.words
+
+    in_app(tmp_path, play, (80, 24))
+
+
+def test_only_what_the_account_can_use_is_offered(tmp_path):
+    async def play(gm):
+        def offered():
+            return {export.account for row in gm.app.screen._rows for export in row.forms}
+
+        await gm.press("x")
+        assert offered() == {Account.ANY}
+        await gm.press("a right down down right enter")
+        assert offered() == {Account.ANY, Account.PRO, Account.BETTER20}
+        assert "The Mod script" in gm.words
+
+    in_app(tmp_path, play)
+    assert load_settings().roll20_pro
