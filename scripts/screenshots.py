@@ -32,7 +32,7 @@ SHOTS = (
     ("players-map", "verdigras", "120x40", 3, "v"),
     ("forecast", "verdigras", "120x40", 1, "G"),
     ("tables", "dae", "120x40", 1, "%"),
-    ("export", "verdigras", "120x40", 3, "x Down Down Down Down Down Down"),
+    ("export", "verdigras", "120x40", 3, "x"),
 )
 GOALS = {"verdigras": "0304", "dae": "1607"}
 

@@ -44,14 +44,19 @@ def opening(view: View) -> str:
     start, entered = moves[0][0], [end for _, end in moves]
     if start == view.at:
         aim = max(entered, key=lambda hex: (view.layout.distance(start, hex), has_a_site(view, hex)))
-        went = f"went from {place_name(view, start)} to {place_name(view, aim)} and back"
+        went = f"went from {_end(view, start)} to {_end(view, aim)} and back"
     else:
         aim = view.at
-        went = f"went from {place_name(view, start)} to {place_name(view, aim)}"
+        went = f"went from {_end(view, start)} to {_end(view, aim)}"
     stops = [hex for hex in dict.fromkeys(entered) if hex not in (start, aim) and has_a_site(view, hex)]
     if 0 < len(stops) <= _MOST_STOPS:
         went += f", by way of {listed(place_name(view, hex, numbered=False) for hex in stops)}"
     return f"{who} {went}: {counted(len(moves), 'hex')}{_lands(view)}."
+
+
+def _end(view: View, hex: Hex) -> str:
+    """Of a journey, whose lands are named together afterwards."""
+    return place_name(view, hex) if has_a_site(view, hex) else view.name_of(hex)
 
 
 def _named(names: Sequence[str]) -> str:

@@ -100,7 +100,7 @@ class _Draft:
 
 
 def _day(day: int, told: Sequence[Happening]) -> list[_Line]:
-    """One thing shares the day's line, and several make a list. The GM's own words are set apart, as they were typed."""
+    """One thing shares the day's line, and several make a list. The GM's own words are set apart as a quote."""
     places = {one.where for one in told}
     lead = f"Day {day}, {told[0].where}." if len(places) == 1 and told[0].where else f"Day {day}."
     lines = [_Line(one.text, mark=_QUOTE if one.interest is Interest.OWN_WORDS else _BULLET) for one in told]
