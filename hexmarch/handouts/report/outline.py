@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from hexmarch.engine.facts import Walked
+from hexmarch.engine.hexes import Hex
 from hexmarch.engine.roster import RATIONS
 from hexmarch.engine.terrain_words import the
 from hexmarch.engine.text import clean_line, counted, joined, listed
