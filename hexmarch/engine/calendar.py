@@ -69,9 +69,12 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
 
     def name_of(self, day: int, detail: DayDetail = DayDetail.YEAR) -> str:
         """It always begins with the day's number, which is what commands take."""
+        return " · ".join(filter(None, [f"Day {day}", self.date_and_moons(day, detail)]))
+
+    def date_and_moons(self, day: int, detail: DayDetail = DayDetail.YEAR) -> str:
         date = self.date_in_words(day, detail) if detail >= DayDetail.DATE else ""
         moons = ", ".join(moon.seen_on(day) for moon in self.moons) if detail >= DayDetail.MOONS else ""
-        return " · ".join(filter(None, [f"Day {day}", date, moons]))
+        return " · ".join(filter(None, [date, moons]))
 
     def in_passing(self, day: int) -> str:
         """For the middle of a sentence, as in "day 4 (Tuesday 12 March 1250)"."""

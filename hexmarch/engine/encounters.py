@@ -1,5 +1,7 @@
 """The pending encounter, from its secret roll until the GM fires or drops it."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from hexmarch.engine import tables
@@ -12,11 +14,12 @@ from hexmarch.engine.party import Encounter
 from hexmarch.engine.play import Play, Position
 from hexmarch.engine.rows import RowRoller
 from hexmarch.engine.rules import Outcome
+from hexmarch.engine.table_names import ANYWHERE
 from hexmarch.engine.text import clean_line
 
 _TRIES_FOR_SOMETHING = 1000  # Enough for a d100 table with one row that is not quiet.
 _TRIES_FOR_NOVELTY = 20
-_TRIES_FOR_ITS_KIND = 200
+_TRIES_FOR_ITS_KIND = 60
 _YOURS_TO_SAY = "You have no table here. Say what they meet: meet TEXT"
 
 UNNAMED = Encounter("", 0, Outcome.THREAT, "")
@@ -47,18 +50,25 @@ def roll(
 
 def freshened(play: Play, found: Encounter) -> Encounter:
     """A row of our filler that was met lately gives way to another of its kind, so that the odds of each kind stand."""
-    table, lately = play.rules.tables[found.table], play.party.lately
-    if table.is_the_gms or found.text not in lately:
+    lately, freshest = play.party.lately, found
+    if play.rules.tables[found.table].is_the_gms or found.text not in lately:
         return found
-    for _ in range(_TRIES_FOR_ITS_KIND):
-        other = roll(play, found.table)
+    for other in _our_rows(play, found.table):
         if other.kind is not found.kind:
             continue
         if other.text not in lately:
-            return replace(other, roll=found.roll)
-        if lately.index(other.text) > lately.index(found.text):  # Failing a new one, the one met longest ago.
-            found = replace(other, roll=found.roll)
-    return found
+            freshest = other
+            break
+        if lately.index(other.text) > lately.index(freshest.text):  # Failing a new one, the one met longest ago.
+            freshest = other
+    return replace(found, text=freshest.text, players=freshest.players)
+
+
+def _our_rows(play: Play, table_name: str) -> Iterator[Encounter]:
+    """Rolled as they are wanted: on one of our tables, and then on the one that fits anywhere."""
+    for name in dict.fromkeys([table_name, ANYWHERE]):
+        if (table := play.rules.tables.get(name)) and not table.is_the_gms:
+            yield from (roll(play, name) for _ in range(_TRIES_FOR_ITS_KIND))
 
 
 def hold(play: Play, encounter: Encounter) -> None:

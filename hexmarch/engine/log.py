@@ -27,7 +27,7 @@ class Paragraph(StrEnum):
 
     SAME = "same"
     NEW = "new"
-    TURN = "turn"  # A new one, led by the hour.
+    TURN = "turn"  # It opens a turn, so the time of day is said.
     TOPIC = "topic"  # One that it shares only with lines of its own topic.
     OWN = "own"
 
@@ -37,15 +37,18 @@ class Obvious(StrEnum):
 
     NEVER = "never"
     ONCE_MOVED = "once moved"  # If the party takes a step later that day.
-    BEFORE_A_STEP = "before a step"  # If a step is the very next thing, and always in a chat summary.
-    AT_DAYS_END = "at day's end"  # If nothing follows it that day.
+    BEFORE_A_STEP = "before a step"  # Always, since what follows tells of the march.
+    AT_DAYS_END = "at day's end"  # If no more of the story follows it that day.
 
 
 class Story(Struct, frozen=True, omit_defaults=True):
     """How the travel log is to tell a line. A game need give none of it."""
 
     sentence: str | None = None  # Free of rules talk; "" for none. Without it, a line in the story voice tells itself.
-    small_print: str = ""  # The sums that the sentence leaves out. A line in another voice is small print already.
+    deed: str = ""  # What "they" do, as in "make camp". The travel log opens it to suit, and any sentence follows.
+    small_print: str = ""  # For the GM: the sums that the sentence leaves out. A line in another voice is that already.
+    aside: str = ""  # For the players' small print.
+    routine: bool = False  # A day that has only such lines is a quiet one.
     paragraph: Paragraph = Paragraph.SAME
     obvious: Obvious = Obvious.NEVER
     names_the_party: bool = False  # So a march that follows can say "they".

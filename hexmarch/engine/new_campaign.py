@@ -6,17 +6,19 @@ from secrets import randbits
 
 from msgspec import Struct
 
-from hexmarch.engine import map_merge, party_merge, travel, weather
+from hexmarch.engine import map_merge, party_merge, staying, travel, weather
 from hexmarch.engine.chosen_prep import ChosenPrep, take_prep
 from hexmarch.engine.commands.decide import decide
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.events.campaign import GlossaryKept, LinkKept, Seeded, SettingChanged
 from hexmarch.engine.events.journey import DaySet, HomeSet, Placed
 from hexmarch.engine.events.world import HexesLettered, LayoutSet, MapLaid
+from hexmarch.engine.facts import Gathered
 from hexmarch.engine.file_identity import source_of
 from hexmarch.engine.glossary import Glossaries
 from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.log import Story
+from hexmarch.engine.phrasing import at_sites, foremost_first
 from hexmarch.engine.picture_merge import ChosenPicture, keep_picture
 from hexmarch.engine.play import Play, Position
 from hexmarch.engine.procedures.base import Procedure
@@ -24,7 +26,6 @@ from hexmarch.engine.refusals import Impossible, NotUnderstood
 from hexmarch.engine.roster_file import RosterFile
 from hexmarch.engine.rules import Rules
 from hexmarch.engine.state import Link, empty_state
-from hexmarch.engine.terrain_words import in_the_land
 from hexmarch.engine.world import MAX_HEXES, Chart, Place, Site, SiteKind, Tier
 
 
@@ -89,12 +90,7 @@ def begin_campaign(procedure: Procedure, rules: Rules, setup: Setup) -> Play:
         play.emit(GlossaryKept(what, glossary))
     weather.keep_deck_whole(play)
     party_merge.enrol(play, setup.roster)
-    play.tell(
-        "Travel",
-        f"The expedition gathers at {play.named(start)}.",
-        story=Story(f"The expedition gathers {in_the_land(play)}."),
-    )
-    travel.explore(play, start)
+    _gather(play, start)
     map_merge.lift_fog(play, chart)
     for picture in setup.pictures:
         keep_picture(play, picture)
@@ -102,6 +98,15 @@ def begin_campaign(procedure: Procedure, rules: Rules, setup: Setup) -> Play:
         take_prep(play, setup.prep)
     procedure.settle(play)
     return play
+
+
+def _gather(play: Play, start: Hex) -> None:
+    """Nobody finds their own home, so its sites are named as where they are."""
+    sites = foremost_first(play.world.unknown_sites(start, Tier.OBVIOUS))
+    in_log, in_story = staying.where(play, sites[0] if sites else "")
+    story = Story(f"The expedition gathers {at_sites(sites) if sites else in_story}.", names_the_party=True)
+    play.tell("Travel", Gathered(start, in_log, sites), story=story)
+    travel.explore(play, start, already_named=True)
 
 
 def _natural_start(play: Play, chart: Chart) -> Hex:

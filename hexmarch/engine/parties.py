@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from hexmarch.engine import encounters, falling_due, staying
 from hexmarch.engine.events.journey import Progressed, WeatherShared
 from hexmarch.engine.events.parties import Formed, MembersSent, Merged, Switched
 from hexmarch.engine.facts import PartiesMerged, PartyFormed
 from hexmarch.engine.log import Paragraph, Story
-from hexmarch.engine.party import MAX_PARTIES, Party
+from hexmarch.engine.party import FIRST_PARTY, MAX_PARTIES, Party, party_in_words
+from hexmarch.engine.phrasing import here
 from hexmarch.engine.play import Play, Position
 from hexmarch.engine.refusals import AgainstRules, Impossible
 from hexmarch.engine.roster import MAX_MEMBERS, Member, Presence
-from hexmarch.engine.text import counted, listed
+from hexmarch.engine.text import capitalised, counted, listed
 from hexmarch.engine.world import SiteKind
 
 _LONGEST_WAIT = 5000  # In days.
@@ -25,12 +28,14 @@ def form(play: Play, name: str, members: Sequence[Member]) -> None:
     play.emit(Formed(name))
     play.emit(MembersSent(names, name))
     play.emit(Progressed(day.staying))
-    play.tell("Party", f"{listed(names)} {_verb(names, 'leave')} as {name}.", story=_APART)
+    called = "" if name == FIRST_PARTY else f", under the name {name}"
+    play.tell("Party", f"{listed(names)} {_verb(names, 'part')} from the rest{called}.", story=_APART)
     play.emit(Switched(name))
     play.emit(Progressed(day.leaving))
     if day.is_under_way and parent.weather:
         play.emit(WeatherShared(parent.weather))
-    play.tell("Party", PartyFormed(name, names, play.landmark(play.party.at)), story=_APART)
+    formed = PartyFormed(name, names, play.landmark(play.party.at))
+    play.tell("Party", formed, story=replace(_APART, sentence=f"{capitalised(here(play))}, {formed.doing()}."))
 
 
 def send(play: Play, other: Party, members: Sequence[Member]) -> None:
@@ -41,7 +46,7 @@ def send(play: Play, other: Party, members: Sequence[Member]) -> None:
     check_room(len(other.members) + len(names))
     play.emit(Progressed(play.procedure.split_day(play, names).staying))
     play.emit(MembersSent(names, other.name))
-    play.tell("Party", f"{listed(names)} {_verb(names, 'leave')} to join {other.name}.", story=_APART)
+    play.tell("Party", f"{listed(names)} {_verb(names, 'leave')} to join {party_in_words(other.name)}.", story=_APART)
     with play.as_party(other.name):
         play.tell("Party", PartiesMerged(origin, names, whole=False), story=_APART)
 
@@ -54,7 +59,10 @@ def merge(play: Play, other: Party) -> None:
     day = play.party.day
     with play.as_party(theirs):
         _wait(play, until=day, waiting_for=ours)
-        play.tell("Party", f"They join {ours} at {play.landmark(play.party.at)}.", story=_APART)
+        joins = f"join {party_in_words(ours)}"
+        play.tell(
+            "Party", f"They {joins} at {play.landmark(play.party.at)}.", story=Story(deed=f"{joins} {here(play)}")
+        )
         other = play.party
     if play.party.pending and other.pending:
         play.note("Encounter", f"Never fired on {theirs}: {encounters.summary(other.pending)}")

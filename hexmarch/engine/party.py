@@ -19,6 +19,11 @@ P = TypeVar("P", default=Any)
 """A game's own record of how far the day has got."""
 
 
+def party_in_words(name: str) -> str:
+    """The first party has no name in the story."""
+    return "the others" if name == FIRST_PARTY else name
+
+
 class Encounter(Struct, frozen=True):
     """Rolled, and a secret until the GM fires it."""
 

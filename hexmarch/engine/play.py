@@ -194,6 +194,13 @@ class Play(Position[P, R]):
         """Log a line for the GM alone."""
         return self._log(topic, what, Voice.LEDGER, PLAINLY, secret=True)
 
+    def record(self, topic: str, what: Fact | str, *, is_story: bool, story: Story = PLAINLY) -> None:
+        """Log book-keeping. The players read it if it happens in the story, but not if it is prep or a correction."""
+        if is_story:
+            self.tell(topic, what, Voice.LEDGER, story=story)
+        else:
+            self.note(topic, what)
+
     def strike(self, line: int) -> None:
         self.emit(LineMended(line, None))
 
@@ -209,7 +216,7 @@ class Play(Position[P, R]):
     def _log(self, topic: str, what: Fact | str, voice: Voice, story: Story, *, secret: bool) -> int:
         party, number, time = self.party, self.state.lines + 1, self.procedure.time_of_day(self)
         hour = leading_hour(story, time)
-        if hour and story.sentence is None and voice is Voice.STORY:
+        if hour and story.sentence is None and not story.deed and voice is Voice.STORY:
             story = replace(story, sentence=in_words(what, None))  # The travel log sets the hour apart.
         # A secret line has no part in a public one's id.
         id = f"gm-{number}" if secret else new_line_id(party.name, party.date, topic, what, hour, taken=party.line_ids)

@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from hexmarch.engine import parties
 from hexmarch.engine.events.roster import StockChanged
-from hexmarch.engine.log import Voice
 from hexmarch.engine.party import Party
 from hexmarch.engine.play import Play
 from hexmarch.engine.quantities import ONE, Quantity, from_hundredths, hundredths
@@ -51,7 +50,7 @@ def take(play: Play, other: Party, wanted: Mapping[str, Quantity]) -> None:
     with play.as_party(other.name):
         for supply, amount in taken.items():
             play.emit(StockChanged(supply, -amount))
-        play.tell("Supplies", f"{goods} from the pool to {taker}.", Voice.LEDGER)
+        play.note("Supplies", f"{goods} from the pool to {taker}.")
     for supply, amount in taken.items():
         play.emit(StockChanged(supply, amount))
-    play.tell("Supplies", f"{goods} from the pool of {other.name}.", Voice.LEDGER)
+    play.note("Supplies", f"{goods} from the pool of {other.name}.")

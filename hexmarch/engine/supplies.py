@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from hexmarch.engine.events.roster import Fed, StockChanged
 from hexmarch.engine.facts import CountChanged, MealServed
-from hexmarch.engine.log import Paragraph, Story, Voice
+from hexmarch.engine.log import PLAINLY, Story, Voice
+from hexmarch.engine.phrasing import in_turn
 from hexmarch.engine.play import Play, Position
 from hexmarch.engine.quantities import ONE, Quantity, from_hundredths, hundredths, shares, total
 from hexmarch.engine.roster import GOLD, RATIONS, Interval, Roster
@@ -92,14 +93,26 @@ def eat(
     return MealServed(tuple(used), tuple(gone_short))
 
 
-def tell_meal(
-    play: Play, topic: str, meal: MealServed, occasion: str, sentence: str, paragraph: Paragraph = Paragraph.NEW
-) -> None:
-    """The log opens with `occasion`, and the story with `sentence`. Who went short is story; the rations are sums."""
-    wants = meal.wants()
-    if len(meal.short) > 1 and len({names for _, names in meal.short}) == 1:
-        wants = f"There is no {' or '.join(supply for supply, _ in meal.short)} for {listed(meal.short[0][1])}."
-    play.tell(topic, replace(meal, occasion=occasion), story=Story(joined(sentence, wants), meal.rations(), paragraph))
+def tell_meal(play: Play, topic: str, meal: MealServed, occasion: str, story: Story) -> None:
+    """The log opens with `occasion`. Who went short is added to the story, and the rations are sums."""
+    sentence = joined(story.sentence or "", _wants(play, meal))
+    story = replace(story, sentence=sentence, small_print=meal.rations(), routine=not meal.short)
+    play.tell(topic, replace(meal, occasion=occasion), story=story)
+
+
+def _wants(position: Position, meal: MealServed) -> str:
+    lacking: dict[tuple[str, ...], list[str]] = {}
+    for supply, names in meal.short:
+        lacking.setdefault(names, []).append(supply)
+    sentences = []
+    for names, wanted in lacking.items():
+        what, who = " or ".join(wanted), listed(names)
+        if len(names) == len(position.party.present) > 1:
+            ways = (f"There is no {what} for anyone.", f"Nobody has any {what}.", f"All go without {what}.")
+        else:
+            ways = (f"There is no {what} for {who}.", f"No {what} is left for {who}.", f"{who} must go without {what}.")
+        sentences.append(in_turn(position, *ways))
+    return joined(*sentences)
 
 
 def tell_rations(play: Play, meal: MealServed) -> None:
@@ -143,11 +156,11 @@ def use_up(play: Play, period: Interval, count: int = 1) -> None:
         play.tell("Supplies", CountChanged(supply, before, after, why="used" if after else "none left"), Voice.LEDGER)
 
 
-def gain(play: Play, supply: str, amount: Quantity, topic: str, how: str) -> None:
+def gain(play: Play, supply: str, amount: Quantity, topic: str, how: str, story: Story = PLAINLY) -> None:
     """Add to the pool. Finding some of what is not tracked must not start the party starving."""
     if play.party.tracks(supply):
         play.emit(StockChanged(supply, amount))
-    play.tell(topic, how, Voice.LEDGER)
+    play.tell(topic, how, Voice.LEDGER, story=story)
 
 
 def for_sale(position: Position) -> dict[str, Price]:

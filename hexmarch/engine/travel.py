@@ -14,6 +14,8 @@ from hexmarch.engine.facts import (
     Walked,
 )
 from hexmarch.engine.hexes import Hex
+from hexmarch.engine.log import Story
+from hexmarch.engine.phrasing import at_sites, foremost_first
 from hexmarch.engine.play import Play, Unrated
 from hexmarch.engine.roster import RATIONS, Interval
 from hexmarch.engine.text import listed
@@ -60,7 +62,7 @@ def _opening(notes: str) -> str:
     return f"{text}…" if len(notes) > _LONGEST_OPENING else text
 
 
-def explore(play: Play, hex: Hex) -> list[Site]:
+def explore(play: Play, hex: Hex, *, already_named: bool = False) -> list[Site]:
     world, place = play.world, play.place(hex)
     if world.fog_at(hex) is Fog.EXPLORED and hex not in world.untold:
         return []
@@ -68,8 +70,13 @@ def explore(play: Play, hex: Hex) -> list[Site]:
     play.emit(FogSet((hex,), Fog.EXPLORED))
     if place.players and place.players != world.text_told(hex):
         _read_out(play, hex, place.players)
-    if found:
-        play.tell("Found", SitesFound(hex, site_names(found), _letters(play, hex)))
+    if found and not already_named:
+        said = (
+            f"They are {at_sites(foremost_first(found))}."
+            if hex == play.party.at
+            else f"They learn of {names_of(found)}."
+        )
+        play.tell("Found", SitesFound(hex, site_names(found), _letters(play, hex)), story=Story(said))
     describe(play, hex, [site for site in play.world.known_sites(hex) if site.text != world.site_text_told(hex, site)])
     return found
 

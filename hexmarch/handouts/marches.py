@@ -12,23 +12,29 @@ from hexmarch.engine.text import joined, listed
 from hexmarch.engine.views.chapters import HexPair
 from hexmarch.engine.world import Road
 
-_VERBS = {Road.ROAD: ("follow", "the road"), Road.TRAIL: ("take", "a trail"), Road.NONE: ("head", "")}
+_GOINGS = {
+    Road.ROAD: (("follow", "the road"), ("keep", "to the road"), ("take", "the road"), ("travel", "the road")),
+    Road.TRAIL: (("take", "a trail"), ("follow", "a trail"), ("keep", "to a trail")),
+    Road.NONE: (("head", ""), ("travel", ""), ("strike", ""), ("move", "on"), ("journey", "")),
+}
 _POINTS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
 
-def march_in_words(steps: Sequence[Walked], layout: Layout, *, first: bool, finds: str = "") -> str:
-    """Steps by one kind of way. `finds` is what is new at the end of them."""
-    (verb, way), last = _VERBS[steps[0].way], steps[-1]
-    words = joined(f"The party {verb}s" if first else f"They {verb}", way, _bearing(steps, layout), _land(steps))
-    if last.river and not last.sites and not finds:
-        words += ", where a river runs"
+def march_in_words(
+    steps: Sequence[Walked], layout: Layout, *, first: bool, finds: str = "", opening: str = "", turn: int = 0
+) -> str:
+    """Steps by one kind of way. `finds` is what is new at the end of them, and each `turn` has another verb."""
+    goings, last = _GOINGS[steps[0].way], steps[-1]
+    verb, way = goings[turn % len(goings)]
+    who_goes = f"The party {verb}s" if first else f"{opening} they {verb}" if opening else f"They {verb}"
+    words = joined(who_goes, way, _bearing(steps, layout), _land(steps))
     if passed := dict.fromkeys(listed(step.sites) for step in steps[:-1] if step.sites):
-        words += f". They pass {', then '.join(passed)}"
+        words += f", past {', then '.join(passed)}{',' if last.sites and not finds else ''}"
     if finds:
-        return f"{words}, and {'finds' if first and not passed else 'find'} {finds}."
+        return f"{words}, and {'finds' if first else 'find'} {finds}."
     if last.sites:
-        return f"{words}{', and come' if passed else ''} to {listed(last.sites)}."
-    return f"{words}."
+        return f"{words} to {listed(last.sites)}."
+    return f"{words}, and {'comes' if first else 'come'} to a river." if last.river else f"{words}."
 
 
 def _land(steps: Sequence[Walked]) -> str:

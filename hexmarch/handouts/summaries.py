@@ -1,21 +1,52 @@
-"""Log lines in brief, by topic, for a chat card or a handout's small print."""
+"""Log lines in brief, in the order that things happened, for a chat card or a handout's small print."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
-from hexmarch.engine.facts import CheckMade, CountChanged, Walked
-from hexmarch.engine.log import in_words, leading_hour
+from hexmarch.engine.facts import CheckMade, CountChanged, ReadOut, SitesFound, SitesSighted, Walked
+from hexmarch.engine.log import Voice, leading_hour
 from hexmarch.engine.text import joined, listed
 from hexmarch.engine.views.chapters import Entry
 
 
-def by_topic(entries: Iterable[Entry]) -> dict[str, list[str]]:
-    """Each topic once, where it first came up."""
-    topics: dict[str, list[Entry]] = {}
+def in_runs(entries: Iterable[Entry]) -> list[tuple[str, list[str]]]:
+    """Each run of a topic, under its label."""
+    return [(label, _in_brief(list(run))) for label, run in groupby(entries, key=lambda entry: entry.label)]
+
+
+def in_rows(entries: Sequence[Entry]) -> list[tuple[str, list[str]]]:
+    """A row to each turn in a game that has them, and otherwise to each run of a topic."""
+    if not all(entry.time for entry in entries):
+        return in_runs(_with_the_march(entries))
+    turns = groupby(entries, key=lambda entry: entry.time)
+    return [(str(time), list(_of_a_turn(turn))) for time, turn in turns]
+
+
+def _of_a_turn(entries: Iterable[Entry]) -> Iterator[str]:
+    for label, run in groupby(map(_without_its_hour, entries), key=lambda entry: entry.label):
+        some = list(run)
+        needs_its_topic = some[0].secret or some[0].voice is Voice.CHECK
+        yield from (f"{label}: {text}" if needs_its_topic else text for text in _in_brief(some))
+
+
+def _without_its_hour(entry: Entry) -> Entry:
+    hour = leading_hour(entry.story, entry.time)
+    return replace(entry, text=entry.text.removeprefix(f"{hour} ") if hour else entry.text, time=None)
+
+
+def _with_the_march(entries: Iterable[Entry]) -> list[Entry]:
+    """What is seen on the way stays in the march's row, which it would otherwise cut in pieces."""
+    kept: list[Entry] = []
+    march = None
     for entry in entries:
-        topics.setdefault(entry.label, []).append(entry)
-    return {label: _in_brief(some) for label, some in topics.items()}
+        if march and isinstance(entry.fact, SitesFound | SitesSighted | ReadOut):
+            kept.append(replace(entry, topic=march.topic))
+        else:
+            kept.append(entry)
+            march = entry if isinstance(entry.fact, Walked) else None
+    return kept
 
 
 def _in_brief(entries: Sequence[Entry]) -> list[str]:
@@ -43,15 +74,14 @@ def _carries_on(before: Entry, entry: Entry) -> bool:
 
 def _said_once(run: Sequence[Entry]) -> str:
     first, facts = run[0], [entry.fact for entry in run]
-    hour = leading_hour(first.story, first.time)
     match first.fact:
         case Walked():
             return _path([fact for fact in facts if isinstance(fact, Walked)])
         case CountChanged() as change:
             who = listed(fact.who for fact in facts if isinstance(fact, CountChanged))
-            return in_words(replace(change, who=who), hour)
+            return replace(change, who=who).words()
         case CheckMade() as check:
-            return in_words(replace(check, working=""), hour)
+            return replace(check, working="").words()
     return first.text
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from hexmarch.journal.codec import pack, unpack
+from hexmarch.journal.format_2_prep import set_prep_apart
 from hexmarch.journal.store import Store
 
 Record = dict[str, Any]
@@ -15,6 +16,7 @@ def to_format_3(store: Store) -> None:
         events = unpack(data)
         if (converted := [_event(event) for event in events]) != events:
             store.put("entries", *columns, pack(converted))
+    set_prep_apart(store)
 
 
 def _event(event: Record) -> Record:

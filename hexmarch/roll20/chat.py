@@ -17,10 +17,11 @@ from hexmarch.engine.views.chapters import Chapter, Entry
 from hexmarch.engine.views.checklist import Call, RollMode
 from hexmarch.engine.views.export import GmView, View
 from hexmarch.handouts.marches import route_in_words
-from hexmarch.handouts.narration import without_the_obvious
-from hexmarch.handouts.summaries import by_topic
+from hexmarch.handouts.summaries import in_rows
+from hexmarch.handouts.tale import named_before_described, without_the_obvious
 from hexmarch.handouts.weather_sheet import deck_in_words
 from hexmarch.roll20.macros import D20
+from hexmarch.roll20.names import distinct
 from hexmarch.roll20.sheet_line import sheet_skills
 from hexmarch.roll20.template import NEWLINE, button, card, inert, lines
 
@@ -35,7 +36,9 @@ def day_summary(view: View, day: int | None = None) -> str:
     chapter = _latest(view) if day is None else _last_told(view, day)
     if chapter is None:
         raise Impossible(f"The log has nothing for day {day}.")
-    rows = [(topic, lines(texts)) for topic, texts in by_topic(_worth_saying(chapter.entries)).items()]
+    told = in_rows(_worth_saying(chapter.entries))
+    keys = distinct((key for key, _ in told), "{} ({})")
+    rows = [(key, lines(texts)) for key, (_, texts) in zip(keys, told, strict=True)]
     if len(chapter.moves) > sum(isinstance(entry.fact, Walked) for entry in chapter.entries):
         rows.append(("Route", inert(route_in_words(chapter.moves))))  # The lines do not give all of it.
     if isinstance(view, GmView) and view.pending and day is None:
@@ -103,10 +106,11 @@ def _last_told(view: View, day: int | None) -> Chapter | None:
 def _worth_saying(entries: Sequence[Entry]) -> list[Entry]:
     """The pane is narrow: only the latest description is repeated, and a march is told by its steps."""
     described = [entry for entry in entries if isinstance(entry.fact, ReadOut)]
+    redrawn = [entry for entry in entries if isinstance(entry.fact, WeatherTold)][:-1]
     return [
         entry
-        for entry in without_the_obvious(entries)
-        if entry not in described[:-1] and entry.story.obvious is not Obvious.BEFORE_A_STEP
+        for entry in named_before_described(without_the_obvious(entries))
+        if entry not in (*described[:-1], *redrawn) and entry.story.obvious is not Obvious.BEFORE_A_STEP
     ]
 
 

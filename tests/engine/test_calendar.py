@@ -128,6 +128,6 @@ def test_the_season_is_that_of_the_party_that_draws():
 def test_the_players_get_the_date_in_the_chat_and_the_handouts():
     view = with_calendar("calendar earth ; today 1 May 2027 ; stay 1 fed").player_view()
     assert "Day 1 · Saturday 1 May 2027 · full moon" in day_summary(view)
-    caption, heading, *_ = travel_log(view).blocks
+    caption, heading, date, *_ = travel_log(view).blocks
     assert "On day 2 (Sunday 2 May 2027)" in caption.text
-    assert heading.text == "Day 1 · Saturday 1 May 2027 · full moon"
+    assert (heading.text, date.text) == ("Day 1", "Saturday 1 May 2027 · full moon")

@@ -39,11 +39,9 @@ def test_a_day_is_told_in_paragraphs_with_its_sums_aside():
         "Ash leads, and sets a fine pace. The party heads east across the grasslands, and finds The Ram.",
         "Smoke rises.",
         "Wolves howl",
-        "Camp is made in the grasslands.",
+        "At dusk they make camp.",
     ]
-    [sums] = texts(log, Style.ASIDE)
-    assert "Ash: 30 against DC 11" in sums
-    assert "Rations: 4 food and 4 water." in sums
+    assert texts(log, Style.ASIDE) == ["Lead the March: Ash rolled 30 against DC 11"]
 
 
 @pytest.mark.parametrize("game", ["verdigras", "dae"])
@@ -52,7 +50,7 @@ def test_a_weeks_story_has_no_rules_talk_or_hex_numbers(game, tmp_path):
     with closing(open_campaign(tmp_path / game, attended=True)) as campaign:
         play_until(campaign, 9)
         story = " ".join(texts(travel_log(campaign.player_view()), Style.BODY))
-    assert "Camp is made in the" in story
+    assert "they make camp" in story
     assert re.findall(r"\bDC\b|\b\d{4}\b|Rations:|short rest|surprised, at|Road all the way|On (?:by|to) ", story) == []
 
 
@@ -61,14 +59,14 @@ def test_a_march_is_one_account_of_the_way_the_land_and_the_places():
     lands = [("Desert", ()), ("Barren Land", ("The Arch",)), ("The Glass", ()), ("Forest", ("Netherby",))]
     steps = [Walked(*pair, Road.ROAD, *land) for pair, land in zip(pairwise(hexes), lands, strict=True)]
     assert march_in_words(steps, Layout.POINTY_ODD, first=True) == (
-        "The party follows the road east across the desert and the barren land and through the Glass into the forest. "
-        "They pass The Arch, and come to Netherby."
+        "The party follows the road east across the desert and the barren land and through the Glass into the forest, "
+        "past The Arch, to Netherby."
     )
 
 
-def test_turns_are_led_by_their_hour():
+def test_turns_are_led_by_the_time_of_day():
     log = travel_log(played("move 0202 ; hazard 6 ; resolve 6", "dae").player_view())
-    assert [block.lead for block in log.blocks if block.style is Style.BODY] == ["", "06:00"]
+    assert "At first light they head east" in texts(log, Style.BODY)[0]
 
 
 def test_the_log_is_the_mended_one_and_the_gms_words_stand_as_typed():

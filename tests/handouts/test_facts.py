@@ -33,7 +33,7 @@ def week(request, tmp_path_factory):
     copy_sample(PROCEDURES[request.param], folder, seed=3)
     with closing(open_campaign(folder, attended=True)) as campaign:
         play_until(campaign, 8)
-        campaign.do("food all +1", "roll 2d6")
+        campaign.do("food all +1", "roll 2d6", "site 0101 obvious site Cairn", "place 0101")
         return campaign.position, campaign.log()
 
 
@@ -83,7 +83,7 @@ def test_the_fact_of_a_track_check_keeps_its_dc_secret():
 def test_a_renamed_band_keeps_the_leaders_sentence(tmp_path):
     (tmp_path / "rules.toml").write_text('[bands.great]\nname = "triumph"', encoding="utf-8")
     rules = load_rules(PROCEDURES["verdigras"], tmp_path / "rules.toml")
-    log = as_plain_text(travel_log(played(A_MARCH, rules=rules).player_view()))
+    log = as_plain_text(travel_log(played(A_MARCH, rules=rules).gm_view()))
     assert "Ash leads, and sets a fine pace." in log
     assert "triumph: 3 hexes" in log
 

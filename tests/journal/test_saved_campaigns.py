@@ -52,6 +52,9 @@ def expected_of(campaign):
     return json.loads((campaign.folder / "expected.json").read_text(encoding="utf-8"))
 
 
+TOPICS_OF_PREP = ("Party", "Date", "Pace", "Travel", "Supplies", "Exhaustion", "Fatigue")  # Some become the GM's.
+
+
 def trimmed(found, expected):
     """Without the keys that have been added since."""
     if isinstance(expected, dict) and isinstance(found, dict):
@@ -67,7 +70,12 @@ def check_status(campaign, expected):
 
 def check_whole(campaign, expected):
     check_status(campaign, expected["last"])
-    assert [[one.number, one.day, one.topic, one.secret, one.text] for one in campaign.log()] == expected["log"]
+    log = campaign.log()
+    assert [[one.number, one.day, one.topic, one.text] for one in log] == [
+        [*one[:3], one[4]] for one in expected["log"]
+    ]
+    for line, (*_, was_secret, _) in zip(log, expected["log"], strict=True):
+        assert line.secret == was_secret or (line.secret and line.topic in TOPICS_OF_PREP and not line.path)
 
 
 def test_it_opens_whole_undoes_to_the_start_redoes_and_plays_on(campaign):

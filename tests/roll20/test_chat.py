@@ -25,14 +25,26 @@ def test_at_dawn_the_summary_is_still_of_the_day_that_ended():
     assert "Lead the March: Ash: 17 against DC 12" in shown
 
 
-def test_a_topic_that_comes_back_keeps_to_one_row():
+def test_the_summary_runs_in_the_order_that_things_happened():
     line = chat.day_summary(played("tell One ; tell Two ; roll 1d4 ; tell Three").player_view())
-    assert keys(line)[-2:] == ["Story", "Roll"]
-    assert "{{Story=One%NEWLINE%Two%NEWLINE%Three}}" in line
+    assert keys(line)[-3:] == ["Story", "Roll", "Story (2)"]
+    assert "{{Story=One%NEWLINE%Two}}" in line
+
+
+def test_the_nights_encounter_comes_after_the_camp_though_the_day_had_one():
+    script = "hold ; weather Hot ; meet a ; fire as Crows. ; camp ; meet b ; fire as Wolves."
+    assert re.search("Crows.*Camp is made.*Wolves", chat.day_summary(played(script).player_view()))
+
+
+def test_a_day_of_turns_has_a_row_to_each():
+    game = played("move 0202 ; hazard 6 ; resolve 6 ; end ; camp ; hazard 6 ; resolve ; roll 1d1", "dae")
+    line = chat.day_summary(game.player_view())
+    assert keys(line) == ["name", "06:00", "10:00"]
+    assert re.search(r"\n10:00: Camp is made .*\n  Roll: 1d1", as_shown(line))
 
 
 def test_the_summary_says_a_march_the_watches_and_a_shared_change_once_each():
-    script = "declare 0202 ; weather Hot ; lead Ash 30 ; move 0202 0302 ; exhaustion Ash 1 ; exhaustion Cor 1 ; camp"
+    script = "declare 0202 ; weather Hot ; lead Ash 30 ; move 0202 0302 ; exhaustion Ash +1 ; exhaustion Cor +1 ; camp"
     shown = as_shown(chat.day_summary(played(f"{script} ; watch 1 Ash 4 ; watch 2 Cor").player_view()))
     assert "0102 → 0202 → 0302 Grasslands." in shown
     assert "Ash and Cor: exhaustion 0 → 1" in shown

@@ -50,7 +50,7 @@ def test_only_what_was_played_differently_is_posted(campaign):
 
 
 def test_correcting_the_day_posts_nothing_again(campaign):
-    lines = campaign.do("day 9").lines
+    lines = campaign.do("day 9", "tell Later.").lines
     assert post(campaign) == marks(lines) != []
 
 

@@ -16,11 +16,12 @@ from hexmarch.engine.facts import (
     Died,
     SheetSaved,
 )
-from hexmarch.engine.log import Voice
+from hexmarch.engine.log import Paragraph, Story
 from hexmarch.engine.play import Play
 from hexmarch.engine.refusals import Impossible, NotUnderstood
 from hexmarch.engine.roster import FOOD, MAX_MEMBERS, MOST_NEED, RESERVED_NAMES, WATER, Kind, Member, Presence
 from hexmarch.engine.sheet_layout import Counter, SheetLayout
+from hexmarch.engine.story_or_prep import has_begun, is_afield
 from hexmarch.engine.text import listed
 
 commands = Commands("The party")
@@ -44,7 +45,7 @@ def commands_for(sheet: SheetLayout) -> Commands:
 def _count(counter: Counter, play: Play, members: list[Member], amount: Amount) -> None:
     for member in members:
         count = amount.applied_to(counter.of(member), most=counter.most)
-        set_count(play, member, counter, count)
+        set_count(play, member, counter, count, is_story=amount.relative and has_begun(play))
         if count > counter.of(member):
             play.procedure.after_marking(play, counter)
 
@@ -54,7 +55,7 @@ def _count_days(play: Play, members: list[Member], supply: str, amount: Amount) 
         before = member.days_without.get(supply, 0)
         after = amount.applied_to(before)
         play.change_member(member, days_without={**member.days_without, supply: after})
-        play.tell("Supplies", CountChanged(f"days without {supply}", before, after, member.name), Voice.LEDGER)
+        play.note("Supplies", CountChanged(f"days without {supply}", before, after, member.name))
 
 
 @commands.add("hungry", WHO_OR_ALL, AMOUNT)
@@ -67,13 +68,6 @@ def hungry(play: Play, members: list[Member], amount: Amount) -> None:
 def dry(play: Play, members: list[Member], amount: Amount) -> None:
     """Correct the days gone without water."""
     _count_days(play, members, WATER, amount)
-
-
-_HOW = {
-    Presence.ACTIVE: ("is back in the thick of things", "are back in the thick of things"),
-    Presence.PASSIVE: ("keeps to the back of the caravan", "keep to the back of the caravan"),
-    Presence.AWAY: ("is away", "are away"),
-}
 
 
 def _read_several(words: Words, position: AnyPosition) -> list[Member]:
@@ -96,11 +90,16 @@ def presence(play: Play, members: list[Member], presence: Presence) -> None:
     for member in members:
         play.change_member(member, presence=presence)
     names = tuple(member.name for member in members)
-    if presence is Presence.DEAD:
-        play.tell("Party", Died(names))
+    if presence is not Presence.DEAD:
+        play.note("Party", f"{listed(names)} {'are' if names[1:] else 'is'} {presence}.")
+    elif dying := tuple(member.name for member in members if member.presence is not Presence.DEAD):
+        play.tell(
+            "Party",
+            Died(dying),
+            story=Story(f"{listed(dying)} {'die' if dying[1:] else 'dies'}.", paragraph=Paragraph.OWN),
+        )
     else:
-        of_one, of_several = _HOW[presence]
-        play.tell("Party", f"{listed(names)} {of_several if names[1:] else of_one}.")
+        play.note("Party", f"{listed(names)} {'were' if names[1:] else 'was'} dead already.")
 
 
 def _read_name(words: Words, _: AnyPosition) -> str:
@@ -185,14 +184,21 @@ def join(play: Play, name: str, edits: list[Edit]) -> None:
     if len(play.party.members) >= MAX_MEMBERS:
         raise Impossible(f"A party holds at most {MAX_MEMBERS} members.")
     _check_free(play, name)
-    play.tell("Party", SheetSaved(_save(play, Member(name), edits).name, is_new=True))
+    _log_company(play, SheetSaved(_save(play, Member(name), edits).name, is_new=True), is_story=is_afield(play))
+
+
+def _log_company(play: Play, what: SheetSaved | str, *, is_story: bool) -> None:
+    if is_story:
+        play.tell("Party", what)
+    else:
+        play.note("Party", what)
 
 
 def _change_sheet(play: Play, member: Member, edits: list[Edit]) -> None:
     changed = _save(play, member, edits)
     if changed.name != member.name:
         play.procedure.rename(play, member.name, changed.name)
-        play.tell("Party", f"{member.name} is now called {changed.name}.", Voice.LEDGER)
+        play.note("Party", f"{member.name} is now called {changed.name}.")
     else:
         play.note("Party", SheetSaved(member.name))
 
@@ -201,7 +207,7 @@ def _change_sheet(play: Play, member: Member, edits: list[Edit]) -> None:
 def leave(play: Play, member: Member) -> None:
     """Take a member, and their pack, off the roster."""
     play.emit(RosterSet(tuple(other.name for other in play.party.members if other is not member)))
-    play.tell("Party", f"{member.name} leaves the party.")
+    _log_company(play, f"{member.name} leaves the party.", is_story=member.is_present and is_afield(play))
 
 
 @commands.add("order", WHO, number("PLACE", 1, MAX_MEMBERS))

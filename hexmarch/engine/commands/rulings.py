@@ -11,10 +11,9 @@ from hexmarch.engine.events.journey import HomeSet, PaceSet, Placed, RouteSet
 from hexmarch.engine.events.world import FoggedAgain, FogSet, SitesForgotten
 from hexmarch.engine.facts import SiteRevealed
 from hexmarch.engine.hexes import Hex, parse_hex
-from hexmarch.engine.log import Story, Voice
+from hexmarch.engine.log import Story
 from hexmarch.engine.play import Play
 from hexmarch.engine.refusals import Impossible, NotUnderstood
-from hexmarch.engine.terrain_words import in_the_land
 from hexmarch.engine.text import counted
 from hexmarch.engine.world import Fog, Site
 
@@ -28,8 +27,7 @@ _YES_AND_NO = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 def place(play: Play, hex: Hex) -> None:
     """Put the party on a hex, at no cost."""
     play.emit(Placed(hex))
-    story = Story(f"The party is {in_the_land(play)}.", names_the_party=True)
-    play.tell("Travel", f"The party is at {play.named(hex)}.", story=story)
+    play.note("Travel", f"The party is at {play.named(hex)}.")
     travel.explore(play, hex)
 
 
@@ -65,7 +63,8 @@ def discover(play: Play, found: Hex | tuple[Hex, Site]) -> None:
     hex, site = found
     if not play.world.is_known(hex, site):
         travel.discover(play, hex, [site])
-        play.tell("Found", SiteRevealed(play.world.name_of(hex), site.name))
+        how = "discover" if hex == play.party.at else "learn of"
+        play.tell("Found", SiteRevealed(play.world.name_of(hex), site.name), story=Story(deed=f"{how} {site.name}"))
     elif play.world.site_text_told(hex, site) == site.text:
         play.note("Map", f"The players already know of {site.name}.")
         return
@@ -99,11 +98,7 @@ def pace(play: Play, amount: Amount, only_today: bool | None) -> None:
         play.emit(PaceSet(state.party.pace, amount.applied_to(state.party.pace_today, -99, 99)))
     else:
         play.emit(PaceSet(amount.applied_to(state.party.pace, -99, 99), state.party.pace_today))
-    play.tell(
-        "Pace",
-        f"Pace {state.party.extra_hexes:+} → {play.party.extra_hexes:+}{' today' if only_today else ''}.",
-        Voice.LEDGER,
-    )
+    play.note("Pace", f"Pace {state.party.extra_hexes:+} → {play.party.extra_hexes:+}{' today' if only_today else ''}.")
 
 
 def _read_setting(words: Words, position: AnyPosition) -> tuple[str, str]:

@@ -7,7 +7,6 @@ from hexmarch.engine.commands.grammar import Commands, keyword
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.events.journey import DaySet
 from hexmarch.engine.events.time import Interrupted
-from hexmarch.engine.log import Voice
 from hexmarch.engine.play import Play
 from hexmarch.engine.text import counted, joined
 from hexmarch.engine.timers import Interruption
@@ -31,6 +30,6 @@ def day(play: Play, number: int) -> None:
     """Correct the number of the day. Whatever it jumps over falls due."""
     before = play.party.day
     play.emit(DaySet(number))
-    play.tell("Date", f"Day {before} → {number}.", Voice.LEDGER)
+    play.note("Date", f"Day {before} → {number}.")
     weather.follow_calendar(play)
     falling_due.after_renumbering(play, before)

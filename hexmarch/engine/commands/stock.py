@@ -23,12 +23,15 @@ from hexmarch.engine.commands.stock_arguments import (
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.events.roster import Bought, RateSet, StockChanged, StockRemoved
 from hexmarch.engine.facts import CountChanged
-from hexmarch.engine.log import Voice
+from hexmarch.engine.facts.sums import THE_PARTY, THE_POOL
+from hexmarch.engine.log import Paragraph, Story, Voice
+from hexmarch.engine.phrasing import in_turn
 from hexmarch.engine.play import Play
 from hexmarch.engine.quantities import ONE, Quantity, Sum, from_hundredths, hundredths, shares, times, total
 from hexmarch.engine.refusals import Impossible
-from hexmarch.engine.roster import GOLD, WATER, Interval, Kind, Member, Rate
+from hexmarch.engine.roster import GOLD, WATER, Interval, Kind, Member, Presence, Rate
 from hexmarch.engine.sheet_layout import SheetLayout
+from hexmarch.engine.story_or_prep import has_begun
 from hexmarch.engine.text import counted, listed
 
 commands = Commands("Supplies")
@@ -52,9 +55,10 @@ def _amount(play: Play, supply: str, written: Sum) -> Quantity:
 def restock(play: Play, supply: str, members: list[Member] | None, change: Sum) -> None:
     """Change anything else that is carried, in a pack or in the pool; a bare N sets it."""
     amount, sheet = _amount(play, supply, change), play.procedure.sheet
+    is_story = change.signed and has_begun(play)  # To set a number is to stock up before play, or to correct it.
     if amount < 0 and not play.party.tracks(supply):
         # Losing some of what is not tracked must not start the party starving.
-        play.tell("Supplies", f"{supply.capitalize()} {amount}, though no count is kept.", Voice.LEDGER)
+        play.note("Supplies", f"{supply.capitalize()} {amount}, though no count is kept.")
         return
     at_hand = play.party.stock(supply)
     holders: Sequence[Member | None] = [None] if members is None else members
@@ -62,13 +66,13 @@ def restock(play: Play, supply: str, members: list[Member] | None, change: Sum) 
         before = _held(play, supply, member)
         after = max(0, total(before, amount) if change.signed else amount)
         _add(play, supply, member, total(after, -before))
-        holder = member.name if member else "Pool" if supply in sheet.in_packs(play.party) else "Party"
+        holder = member.name if member else THE_POOL if supply in sheet.in_packs(play.party) else THE_PARTY
         if after == before:
             play.note("Supplies", f"{holder}: {supply} stays {before}.")
         else:
             ran_out = at_hand and not play.party.stock(supply) and supply in sheet.named_stock(play.party)
             why = "none left" if ran_out else ""
-            play.tell("Supplies", CountChanged(supply, before, after, holder, why), Voice.LEDGER)
+            play.record("Supplies", CountChanged(supply, before, after, holder, why), is_story=is_story)
 
 
 def _restock(supply: str, play: Play, members: list[Member] | None, change: Sum) -> None:
@@ -105,7 +109,7 @@ def give(play: Play, giver: Member | None, taker: Member | None, supply: str, wr
         raise Impossible(f"There is only {held} {supply} to take from {giving}.")
     _add(play, supply, giver, -amount)
     _add(play, supply, taker, amount)
-    play.tell("Supplies", f"{amount} {supply} from {giving} to {taking}.", Voice.LEDGER)
+    play.note("Supplies", f"{amount} {supply} from {giving} to {taking}.")
 
 
 @commands.add("hand-over", WHO, replace(HOLDERS, label="WHO|pool|all"))
@@ -126,7 +130,10 @@ def hand_over(play: Play, giver: Member, members: list[Member] | None) -> None:
             if part:
                 _add(play, supply, taker, part)
     goods = listed(f"{held} {supply}" for supply, held in pack.items())
-    play.tell("Supplies", f"{goods} from {giver.name} to {listed(map(_called, takers))}.", Voice.LEDGER)
+    heirs = "the others" if members is None else listed(map(_called, takers))
+    story = Story(f"What {giver.name} carried passes to {heirs}.", paragraph=Paragraph.OWN)
+    said = f"{goods} from {giver.name} to {listed(map(_called, takers))}."
+    play.record("Supplies", said, is_story=giver.presence is Presence.DEAD, story=story)
 
 
 def _split(held: Quantity, ways: int, piece: int) -> list[Quantity]:
@@ -151,7 +158,7 @@ def consume(play: Play, supply: str, amount: Quantity, period: Interval | None) 
     rate = Rate(amount, period or Interval.DAY) if amount else None
     play.emit(RateSet(supply, rate))
     said = f"The party uses {supply} at {rate}." if rate else f"The party stops using up {supply}."
-    play.tell("Supplies", said, Voice.LEDGER)
+    play.note("Supplies", said)
 
 
 @commands.add("remove-stock", HELD_STOCK)
@@ -159,7 +166,7 @@ def remove_stock(play: Play, supply: str) -> None:
     """Stop counting some stock that you named, in every pack and the pool."""
     _check_named(play, supply)
     play.emit(StockRemoved(supply))
-    play.tell("Supplies", f"No more count is kept of {supply}.", Voice.LEDGER)
+    play.note("Supplies", f"No more count is kept of {supply}.")
 
 
 @commands.add("refill", optional(number("DAYS", 1, 1000)))
@@ -171,7 +178,9 @@ def refill(play: Play, days: int | None) -> None:
     days = days or play.rules.refill.days
     added = {one.name: max(0, total(times(one.need(WATER), days), -one.carries(WATER))) for one in party.present}
     play.emit(StockChanged(WATER, packs=added))
-    play.tell("Supplies", f"Skins filled for {counted(days, 'day')}: water +{total(*added.values())}.", Voice.LEDGER)
+    said = f"Skins filled for {counted(days, 'day')}: water +{total(*added.values())}."
+    story = Story(deed=in_turn(play, "fill their waterskins", "take on water"), routine=True)
+    play.record("Supplies", said, is_story=has_begun(play), story=story)
 
 
 @commands.add("buy", WARE, optional(HOW_MANY), keyword("for", gold("GOLD")))
@@ -191,10 +200,11 @@ def buy(play: Play, ware: str, how_many: Sum | None, haggled: Quantity | None) -
     if listed_as:
         play.emit(Bought(listed_as))
     bought = f"Bought {ware} ×{quantity}. {supplies.pay(play, bill)}"
+    story = Story(aside=f"Bought {ware} ×{quantity} for {bill} gp")
     if price is None or price.carried:
-        supplies.gain(play, ware, quantity, "Supplies", bought)
+        supplies.gain(play, ware, quantity, "Supplies", bought, story)
     else:
-        play.tell("Supplies", bought, Voice.LEDGER)
+        play.tell("Supplies", bought, Voice.LEDGER, story=story)
 
 
 @commands.add("short", many(WHO))
@@ -203,4 +213,4 @@ def short(play: Play, members: list[Member]) -> None:
     for member in play.party.members:
         if member.served_last != (member in members):
             play.change_member(member, served_last=member in members)
-    play.tell("Supplies", f"Served last today: {listed(member.name for member in members)}.", Voice.LEDGER)
+    play.note("Supplies", f"Served last today: {listed(member.name for member in members)}.")

@@ -12,7 +12,7 @@ from hexmarch.engine.hexes import Hex
 from hexmarch.engine.party import Encounter, FiredRow, P
 from hexmarch.engine.state import State
 
-_REMEMBERED = 6  # Of the latest encounters.
+_REMEMBERED = 12  # Of the latest encounters.
 
 
 def _framing(state: State, hex: Hex) -> State:

@@ -11,9 +11,7 @@ from hexmarch.engine.text import clean_line, listed
 from hexmarch.engine.views.chapters import Entry
 from hexmarch.engine.views.export import View
 from hexmarch.handouts.report.places import at_place
-
-_ENDINGS = tuple(".!?…\"”'’")
-_WORDS_IN_A_NAME, _WORDS_IN_A_SENTENCE = 2, 4
+from hexmarch.handouts.sentences import meeting_in_words
 
 
 class Interest(Enum):
@@ -69,7 +67,7 @@ def _told(entry: Entry) -> tuple[Interest, str] | None:
         case facts.Died(who):
             return Interest.DEATH, f"{listed(who)} {'die' if who[1:] else 'dies'}."
         case facts.EncounterMet(told):
-            return Interest.MEETING, _meeting(told)
+            return Interest.MEETING, meeting_in_words(told) if told else "They have an encounter."
         case facts.PartiesMerged(members=members) if members:
             return Interest.COMPANY, f"They are joined by {listed(members)}."
         case facts.Stayed() as stay:
@@ -97,16 +95,3 @@ def _is_the_gms_own(entry: Entry) -> bool:
     if entry.amended:
         return entry.voice is Voice.STORY
     return entry.topic == "Story" or (entry.topic == "Found" and entry.story.paragraph is Paragraph.OWN)
-
-
-def _meeting(told: str) -> str:
-    """What the players are told may be a sentence or only a name, and is made to read well as either."""
-    if not told:
-        return "They have an encounter."
-    words, sentence = len(told.split()), told if told.endswith(_ENDINGS) else f"{told}."
-    if words <= _WORDS_IN_A_NAME and not told[0].isupper():
-        return f"They meet {sentence}"
-    signs_of_a_sentence = told.endswith(_ENDINGS), told[0].isupper(), words >= _WORDS_IN_A_SENTENCE
-    if sum(signs_of_a_sentence) > 1:
-        return sentence
-    return f"They have an encounter: {sentence}"

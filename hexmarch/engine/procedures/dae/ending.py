@@ -5,6 +5,7 @@ from hexmarch.engine.commands.grammar import Commands
 from hexmarch.engine.counting import set_count
 from hexmarch.engine.events.journey import Progressed
 from hexmarch.engine.log import Story
+from hexmarch.engine.phrasing import in_turn
 from hexmarch.engine.procedures.dae import arithmetic, hazards, resolving
 from hexmarch.engine.procedures.dae.turn import DaePlay, Turn, TurnAction, TurnStage
 from hexmarch.engine.procedures.sheet_parts import FATIGUE
@@ -26,7 +27,14 @@ def end(play: DaePlay) -> None:
             resolving.walk_on(play)
     turn = play.progress
     if turn.paused and turn.path:
-        play.tell("Travel", "They go no further." if turn.waylaid else "They stop here to look around.")
+        if turn.waylaid:
+            said, deed = "They go no further.", in_turn(play, "go no further", "give up the march")
+        else:
+            said, deed = (
+                "They stop here to look around.",
+                in_turn(play, "stop to look around", "halt for a closer look"),
+            )
+        play.tell("Travel", said, story=Story(deed=deed))
     play.emit(Progressed(_next(turn)))
     for _ in range(turn.length):
         play.proceed(spent=(*play.progress.spent, turn.action))
@@ -71,11 +79,11 @@ def _flag_shortfalls(play: DaePlay) -> None:
     if (slept := spent.count(TurnAction.SLEEP)) < needed:
         missed.append(f"{counted(slept, 'turn')} of sleep, not {needed}")
     if missed:
-        _tell_of_rest(play, f"The day ends with {listed(missed)}.")
+        _tell_of_rest(play, f"The day ends with {listed(missed)}")
 
 
 def _tell_of_rest(play: DaePlay, said: str) -> None:
-    play.tell("Rest", said, story=Story("", small_print=said))
+    play.tell("Rest", f"{said}.", story=Story("", small_print=f"{said}.", aside=said))
 
 
 def ease_fatigue(play: DaePlay) -> None:
@@ -93,7 +101,7 @@ def turn_over(play: DaePlay) -> None:
         restful = arithmetic.can_be_rest_day(clock, turn.spent)
     rested = turn.rest_owed and restful
     if rested:
-        _tell_of_rest(play, "A day without marching pays off the rest that was owed.")
+        _tell_of_rest(play, "A day without marching pays off the rest that was owed")
     play.emit(Progressed(Turn(bank=turn.bank, asleep=turn.asleep, rest_owed=turn.rest_owed and not rested)))
 
 

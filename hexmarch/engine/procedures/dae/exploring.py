@@ -6,6 +6,7 @@ from hexmarch.engine.commands.grammar import Commands
 from hexmarch.engine.events.world import HexSearched
 from hexmarch.engine.facts import SearchMade
 from hexmarch.engine.log import AS_TYPED, Paragraph, Story
+from hexmarch.engine.phrasing import in_turn
 from hexmarch.engine.procedures.dae.turn import DaePlay
 from hexmarch.engine.terrain_words import the_land
 from hexmarch.engine.world import Tier
@@ -13,6 +14,7 @@ from hexmarch.engine.world import Tier
 commands = Commands("Dae Empire")
 
 NOTHING = "nothing"
+_IN_VAIN = ("Nothing more comes to light.", "There is nothing more to find.", "Nothing else turns up.")
 
 
 def explore(play: DaePlay) -> None:
@@ -21,8 +23,9 @@ def explore(play: DaePlay) -> None:
     hidden = world.unknown_sites(at, Tier.HIDDEN)
     play.emit(HexSearched(at))
     travel.discover(play, at, hidden)
-    finds = f", and finds {travel.names_of(hidden)}" if hidden else ""
-    story = Story(f"The party searches {the_land(play, at)}{finds}.", paragraph=Paragraph.TURN, names_the_party=True)
+    finds = f", and find {travel.names_of(hidden)}" if hidden else ""
+    verb = in_turn(play, "search", "explore", "comb")
+    story = Story(deed=f"{verb} {the_land(play, at)}{finds}", paragraph=Paragraph.TURN)
     play.tell("Explore", SearchMade(world.name_of(at), play.terrain_word(at), travel.site_names(hidden)), story=story)
     travel.describe(play, at, hidden)
     travel.show_notes(play, at)
@@ -36,7 +39,7 @@ def explore(play: DaePlay) -> None:
 def found(play: DaePlay, text: str) -> None:
     """Tell the players what their search turns up, in a sentence of your own, or with the one word nothing."""
     if text.casefold().rstrip(".") == NOTHING:
-        play.tell("Explore", "They find nothing more.")
+        play.tell("Explore", "They find nothing more.", story=Story(in_turn(play, *_IN_VAIN)))
     else:
         play.tell("Found", text, story=AS_TYPED)
     play.proceed(finds_untold=False)

@@ -27,7 +27,8 @@ def draw(play: DaePlay) -> None:
     hex = arithmetic.most_dangerous(play)
     play.proceed(encounter_at=hex)
     table = _table(play, hex)
-    encounters.hold(play, _placed(play, encounters.roll(play, table, certain=True) if table else encounters.UNNAMED))
+    found = encounters.freshened(play, encounters.roll(play, table, certain=True)) if table else encounters.UNNAMED
+    encounters.hold(play, _placed(play, found))
 
 
 def _placed(position: DaePosition, encounter: Encounter) -> Encounter:

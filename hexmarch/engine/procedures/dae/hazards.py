@@ -6,6 +6,7 @@ from hexmarch.engine.commands.grammar import Commands, many, optional
 from hexmarch.engine.dice import parse_dice
 from hexmarch.engine.log import Paragraph, Story
 from hexmarch.engine.party import MeetingDice
+from hexmarch.engine.phrasing import in_turn
 from hexmarch.engine.procedures.dae import arithmetic, hazard_encounter
 from hexmarch.engine.procedures.dae.rules import Effect, Hazard
 from hexmarch.engine.procedures.dae.turn import DaePlay, DaePosition, TurnAction, TurnStage
@@ -13,6 +14,14 @@ from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.text import counted
 
 commands = Commands("Dae Empire")
+
+_SURPRISED = (
+    "The party is caught unawares.",
+    "It comes as a surprise.",
+    "Nobody is ready for it.",
+    "There is no warning.",
+)
+_SURPRISING = ("The party has the surprise.", "Surprise is on the party's side.", "The party is first to be ready.")
 
 
 def check_decided(play: DaePlay) -> None:
@@ -85,8 +94,12 @@ def meet(play: DaePlay, typed: MeetingDice) -> None:
         (True, True): "Both sides are surprised",
     }[party_surprised, others_surprised]
     said = f"{surprise}, at {yards} yards."
-    sentence = "The party is caught unawares." if party_surprised and not others_surprised else ""
-    play.tell("Encounter", said, story=Story(sentence, said, Paragraph.TOPIC))
+    sentence = ""
+    if party_surprised and not others_surprised:
+        sentence = in_turn(play, *_SURPRISED)
+    elif others_surprised and not party_surprised:
+        sentence = in_turn(play, *_SURPRISING)
+    play.tell("Encounter", said, story=Story(sentence, small_print=said, paragraph=Paragraph.TOPIC))
     rolled = typed.reaction or die(6) + die(6)
     total = rolled + typed.modifier
     reaction = next((one for one in meeting.reactions if total <= one.up_to), meeting.reactions[-1]).text

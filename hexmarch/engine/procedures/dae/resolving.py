@@ -11,11 +11,11 @@ from hexmarch.engine.commands.grammar import AnyPosition, Arg, Commands, many, o
 from hexmarch.engine.commands.words import Words
 from hexmarch.engine.facts import WayLost
 from hexmarch.engine.log import Obvious, Paragraph, Story, Voice
+from hexmarch.engine.phrasing import here, in_turn
 from hexmarch.engine.procedures.dae import arithmetic, exploring, hazard_encounter, hazards, locations
 from hexmarch.engine.procedures.dae.turn import Bank, DaePlay, TurnAction, TurnStage
 from hexmarch.engine.refusals import Impossible, NotUnderstood
 from hexmarch.engine.roster import FOOD, RATIONS
-from hexmarch.engine.terrain_words import in_the_land
 from hexmarch.engine.text import counted
 from hexmarch.engine.world import Fog
 
@@ -72,10 +72,8 @@ def resolve(play: DaePlay, typed: list[Measure]) -> None:
     play.proceed(stage=TurnStage.END)
 
 
-def _open_turn(
-    play: DaePlay, topic: str, text: str, sentence: str | None = None, sums: str = "", obvious: Obvious = Obvious.NEVER
-) -> None:
-    play.tell(topic, text, story=Story(sentence, sums, Paragraph.TURN, obvious, names_the_party=True))
+def _open_turn(play: DaePlay, topic: str, text: str, story: Story) -> None:
+    play.tell(topic, text, story=replace(story, paragraph=Paragraph.TURN))
 
 
 def _march(play: DaePlay, typed: int | None) -> None:
@@ -87,14 +85,17 @@ def _march(play: DaePlay, typed: int | None) -> None:
     play.proceed(lost_in_6=odds, danger=arithmetic.danger(play), rest_owed=turn.rest_owed or forced)
     if forced:
         said = "A forced march: the party will owe a day of rest."
-        _open_turn(play, "March", said, "The party forces the march.", sums=said)
+        _open_turn(play, "March", said, Story(deed="force the march", small_print=said, aside="A day of rest is owed"))
     else:
-        _open_turn(play, "March", "The party marches.", obvious=Obvious.BEFORE_A_STEP)
+        _open_turn(play, "March", "The party marches.", Story(obvious=Obvious.BEFORE_A_STEP))
     die = typed or (play.die(Stream.SECRET)(6) if odds else None)
     if die:
         play.note("Lost die", f"{die} against {odds} in 6: {'lost' if die <= odds else 'on course'}.")
     if die and die <= odds:
-        story = Story(f"They lose their way, and end up back {in_the_land(play)}.")
+        lost = in_turn(
+            play, "lose their way, and end up back", "go astray, and find themselves back", "wander in a circle"
+        )
+        story = Story(deed=f"{lost} {here(play)}")
         play.tell("Travel", WayLost(play.named(play.party.at)), story=story)
         play.proceed(outcome=f"lost (rolled {die})", path=())
         hazard_encounter.find_the_lost(play)
@@ -136,7 +137,10 @@ def _walk(play: DaePlay) -> None:
         play.tell(
             "Travel",
             f"They get {far} of the way to {play.world.name_of(turn.path[0])}.",
-            story=Story(f"They manage another {far}."),
+            story=Story(
+                deed=in_turn(play, f"cover another {far}", f"press on for {far}", f"get {far} further"),
+                obvious=Obvious.ONCE_MOVED,
+            ),
         )
     bank = Bank(turn.miles, turn.path) if turn.path else None
     play.proceed(
@@ -167,7 +171,7 @@ def walk_on(play: DaePlay) -> None:
     if not play.progress.paused:
         raise Impossible("The party has not stopped on the way, so there is nothing to continue.")
     if play.progress.path and not play.progress.waylaid:
-        play.tell("Travel", "After a quick look, they walk on.")
+        play.tell("Travel", "After a quick look, they walk on.", story=Story(obvious=Obvious.BEFORE_A_STEP))
     _walk(play)
 
 
@@ -176,8 +180,12 @@ def _forage(play: DaePlay, typed: int | None, typed_food: int | None) -> None:
     die = typed or roll(6)
     food = (typed_food or roll(play.rules.forage.food_die)) if die <= odds else 0
     found = f"food for {food}" if food else "nothing"
-    sums, sentence = f"{odds} in 6, rolled {die}", f"The party forages, and finds {found}."
-    _open_turn(play, "Forage", f"The party forages ({sums}), and finds {found}.", sentence, f"{sums}.")
+    sums, verb = (
+        f"{odds} in 6, rolled {die}",
+        in_turn(play, "forage", "go foraging", "hunt and gather", "look for food"),
+    )
+    story = Story(deed=f"{verb}, and find {found}", small_print=f"{sums}.", routine=not food)
+    _open_turn(play, "Forage", f"The party forages ({sums}), and finds {found}.", story)
     if food:
         supplies.gain(play, FOOD, food, "Supplies", f"Food +{food}.")
     play.proceed(outcome=f"{found} (rolled {die})")
@@ -190,22 +198,27 @@ def _enter(play: DaePlay, minutes: int) -> None:
         if 0 < minutes < 60
         else counted(round(minutes / 60, 1) or play.rules.clock.hours, "hour")
     )
-    spends = f"The party spends {time}"
-    in_log, in_story = staying.where(play, locations.entered(play))
-    _open_turn(play, "Location", f"{spends} {in_log}.", f"{spends} {in_story}.")
+    site = locations.entered(play)
+    in_log, in_story = staying.where(play, site)
+    deed = f"enter {site}, and spend {time} there" if site else f"spend {time} {in_story}"
+    _open_turn(play, "Location", f"The party spends {time} {in_log}.", Story(deed=deed))
     play.proceed(length=turns, outcome=f"{time}: {counted(turns, 'turn')}")
 
 
 def _camp(play: DaePlay) -> None:
     meal = supplies.eat(play)
     occasion = f"Camp is made at {play.named(play.party.at)}."
-    supplies.tell_meal(play, "Camp", meal, occasion, f"Camp is made {in_the_land(play)}.", Paragraph.TURN)
+    verb = in_turn(play, "make camp", "pitch camp", "settle into camp", "set up camp")
+    deed = verb if play.party.trail[1:] else f"{verb} {here(play)}"  # A march has just named the place.
+    supplies.tell_meal(play, "Camp", meal, occasion, Story(deed=deed, paragraph=Paragraph.TURN))
     play.proceed(outcome=meal.words().rstrip(".") or "camp made")
 
 
 def _sleep(play: DaePlay) -> None:
     if not play.progress.asleep:
-        _open_turn(play, "Sleep", "The party sleeps, with a watch set.", obvious=Obvious.AT_DAYS_END)
+        deed = in_turn(play, "sleep, with a watch set", "set a watch and turn in")
+        story = Story(deed=deed, obvious=Obvious.AT_DAYS_END, routine=True)
+        _open_turn(play, "Sleep", "The party sleeps, with a watch set.", story)
     play.proceed(outcome="asleep")
 
 

@@ -10,6 +10,7 @@ from hexmarch.engine.facts import (
     CheckMade,
 )
 from hexmarch.engine.log import Paragraph, Story, Voice
+from hexmarch.engine.phrasing import in_turn
 from hexmarch.engine.procedures.verdigras import arithmetic, closing_steps, day_so_far, roles
 from hexmarch.engine.procedures.verdigras.day import (
     TRAVEL_ACTIONS,
@@ -99,7 +100,7 @@ def _record(play: VerdigrasPlay, action: TravelAction, check: Check) -> None:
         play.retract(earlier.line)
     check, told, sentence = _judged(play, action, check)
     paragraph = Paragraph.NEW if action is TravelAction.LEAD else Paragraph.SAME
-    line = play.tell(action.label, told, Voice.CHECK, story=Story(sentence, paragraph=paragraph))
+    line = play.tell(action.label, told, Voice.CHECK, story=Story(sentence, paragraph=paragraph, routine=True))
     _keep(play, action, replace(check, line=line))
 
 
@@ -122,22 +123,33 @@ def _judged(play: VerdigrasPlay, action: TravelAction, check: Check) -> tuple[Ch
         band = arithmetic.band_for(arithmetic.bands(play.rules), check.total - check.dc)
         hexes = arithmetic.allowance(band.hexes, play.party.extra_hexes)
         told = replace(told, dc=check.dc, outcome=f"{band.name}: {counted(hexes, 'hex')}")
-        return replace(check, earned=Earned(band.hexes, band.exhaustion)), told, _how_they_led(check, band)
+        return (
+            replace(check, earned=Earned(band.hexes, band.exhaustion)),
+            told,
+            in_turn(play, *_how_they_led(check, band)),
+        )
     told = replace(told, dc=check.dc, outcome="success" if check.success else "failure")
     if action is TravelAction.FORAGE and check.success:
-        return check, told, f"{check.who} finds something for the pot."
+        return check, told, in_turn(play, *_what_they_foraged(check.who))
     return check, told, ""
 
 
-def _how_they_led(check: Check, band: Band) -> str:
+def _how_they_led(check: Check, band: Band) -> tuple[str, ...]:
     """By what the band does, for a house rule may rename it or add another."""
+    who = check.who
     if band.exhaustion:
-        return f"{check.who} leads, and it is a gruelling day."
+        return f"{who} leads, and it is a gruelling day.", f"It is a punishing march, with {who} in the lead."
     if not check.success:
-        return f"{check.who} leads, but the going is slow."
+        slow = f"{who} leads, but the going is slow."
+        return slow, f"{who} is slow to find the way.", f"With {who} in front, little ground is covered."
     if band.margin is not None and band.margin > 0:
-        return f"{check.who} leads, and sets a fine pace."
-    return f"{check.who} leads the way."
+        fine = f"{who} leads, and sets a fine pace."
+        return fine, f"With {who} in front, the miles fall away.", f"{who} finds the best of ways."
+    return f"{who} leads the way.", f"{who} takes the lead.", f"{who} picks the route.", f"{who} sets a steady pace."
+
+
+def _what_they_foraged(who: str) -> tuple[str, ...]:
+    return f"{who} finds something for the pot.", f"{who} has luck foraging.", f"{who}'s foraging brings in a meal."
 
 
 def judge_again(play: VerdigrasPlay) -> None:

@@ -6,7 +6,8 @@ from hexmarch.engine.events.roster import StockChanged
 from hexmarch.engine.events.world import TracksCovered
 from hexmarch.engine.facts import CountChanged, SitesSighted
 from hexmarch.engine.hexes import Hex
-from hexmarch.engine.log import Story, Voice
+from hexmarch.engine.log import Story
+from hexmarch.engine.phrasing import here, in_turn
 from hexmarch.engine.procedures.sheet_parts import PROVISIONS
 from hexmarch.engine.procedures.verdigras import day_so_far, privation
 from hexmarch.engine.procedures.verdigras.day import (
@@ -19,7 +20,6 @@ from hexmarch.engine.procedures.verdigras.day import (
 )
 from hexmarch.engine.procedures.verdigras.exhaustion import Cause, causes_of, set_exhaustion
 from hexmarch.engine.roster import Kind
-from hexmarch.engine.terrain_words import in_the_land
 from hexmarch.engine.text import counted, listed
 from hexmarch.engine.world import Tier
 
@@ -109,7 +109,13 @@ def make_camp(play: VerdigrasPlay) -> None:
     meal = supplies.eat(play, again=play.progress.night is not None)
     play.proceed(night=Night.CAMP, chef=None)
     occasion = f"Camp is made at {play.named(play.party.at)}."
-    supplies.tell_meal(play, "Camp", meal, occasion, f"Camp is made {in_the_land(play)}.")
+    ways = (
+        "At dusk they make camp.",
+        f"Night finds them {here(play)}.",
+        "The day ends in camp.",
+        "Camp is pitched at nightfall.",
+    )
+    supplies.tell_meal(play, "Camp", meal, occasion, Story(in_turn(play, *ways)))
 
 
 def owed(position: VerdigrasPosition) -> tuple[int, int]:
@@ -126,7 +132,9 @@ def land(play: VerdigrasPlay, levels_landed: int, provisions_landed: int) -> Non
     held = play.party.pooled(PROVISIONS.name)
     if change := max(-held, provisions - provisions_landed):
         play.emit(StockChanged(PROVISIONS.name, change))
-        play.tell("Supplies", CountChanged(PROVISIONS.name, held, held + change), Voice.LEDGER)
+        play.record("Supplies", CountChanged(PROVISIONS.name, held, held + change), is_story=change > 0)
+        play.retract(play.progress.provisions_line)
+        play.proceed(provisions_line=play.state.lines if change > 0 else 0)
     day = play.progress
     vantages = (play.party.at,) if day.plan is Plan.HOLD else day.walked
     for hex in vantages:
@@ -139,13 +147,20 @@ def land(play: VerdigrasPlay, levels_landed: int, provisions_landed: int) -> Non
 def _tire(play: VerdigrasPlay, levels: int) -> None:
     if not levels:
         return
+    last_line, why = play.state.lines, "a gruelling march" if levels > 0 else "the march, corrected"
     for member in play.party.present:
         if member.kind is Kind.ANIMAL:
             continue
         exhaustion = [*causes_of(member), *[Cause.MARCH] * levels]
         for _ in range(min(-levels, exhaustion.count(Cause.MARCH))):
             exhaustion.remove(Cause.MARCH)
-        set_exhaustion(play, member, exhaustion, "a gruelling march" if levels > 0 else "the march, corrected")
+        set_exhaustion(play, member, exhaustion, why, is_story=levels > 0)
+    if levels > 0:
+        play.proceed(tired_lines=(*play.progress.tired_lines, *range(last_line + 1, play.state.lines + 1)))
+        return
+    for line in play.progress.tired_lines:
+        play.retract(line)
+    play.proceed(tired_lines=())
 
 
 def look_out(play: VerdigrasPlay, hex: Hex) -> None:

@@ -118,6 +118,8 @@ class Day(Struct, frozen=True, omit_defaults=True):
     plan_line: int = 0
     weather_line: int = 0
     weather_told: str = ""
+    tired_lines: tuple[int, ...] = ()  # These and the next are retracted if a check, entered again, undoes them.
+    provisions_line: int = 0
     encounter: str = ""
     checks: Mapping[TravelAction, Check] = {}
     assists: tuple[Duty, ...] = ()

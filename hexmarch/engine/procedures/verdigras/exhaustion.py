@@ -25,7 +25,7 @@ def causes_of(member: Member) -> tuple[Cause, ...]:
     return known + (Cause.RULING,) * (EXHAUSTION.of(member) - len(known))
 
 
-def set_exhaustion(play: Play, member: Member, levels: Sequence[Cause], why: str) -> None:
+def set_exhaustion(play: Play, member: Member, levels: Sequence[Cause], why: str, *, is_story: bool = True) -> None:
     kept = tuple(level.value for level in levels[:MAX_EXHAUSTION])
     play.emit(MemberChanged(member.name, member.with_count(EXHAUSTION.name, len(kept), kept)))
-    tell_count(play, member, EXHAUSTION, len(kept), str(why))
+    tell_count(play, member, EXHAUSTION, len(kept), str(why), is_story=is_story)

@@ -8,13 +8,19 @@ from hexmarch.engine.commands.grammar import Commands, many
 from hexmarch.engine.events.journey import EncounterHeld
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.log import Story
+from hexmarch.engine.phrasing import in_turn
 from hexmarch.engine.procedures.verdigras import closing_steps, day_so_far
 from hexmarch.engine.procedures.verdigras.day import DayStage, Plan, VerdigrasPlay, VerdigrasPosition
 from hexmarch.engine.refusals import Impossible
-from hexmarch.engine.terrain_words import in_the_land
 from hexmarch.engine.world import Road
 
 commands = Commands("Verdigras")
+
+_HALTED = (
+    "The harder ground ends the day's march.",
+    "The going there is too hard for more.",
+    "Hard country calls a halt.",
+)
 
 
 def _why_not(position: VerdigrasPosition, hex: Hex) -> str | None:
@@ -62,7 +68,7 @@ def _step(play: VerdigrasPlay, hex: Hex) -> None:
     closing_steps.cover_tracks(play)
     if harder and (had_left > 1 or (stride.on_road and not stride.bonus_used)) and not day_so_far.hexes_left(play):
         said = f"The going is harder here (DC {terrain.dc}, not {day.base_dc}), and the march ends."
-        play.tell("Travel", said, story=Story("The harder ground ends the day's march.", small_print=said))
+        play.tell("Travel", said, story=Story(in_turn(play, *_HALTED), small_print=said))
     elif day_so_far.hexes_left(play) and not stride.rolled_left() and not stride.bonus_used:
         said = "Road all the way: the party can press on."
         play.tell("Travel", said, story=Story("", small_print=said))
@@ -83,7 +89,7 @@ def arrive(play: VerdigrasPlay) -> None:
 def come_to_rest(play: VerdigrasPlay) -> None:
     state = play.state
     known = travel.names_of(state.world.known_sites(state.party.at))
-    story = Story(None if known else f"The party arrives {in_the_land(play)}.", names_the_party=True)
+    story = Story(in_turn(play, "That is where they were bound.", "There the march is done."))
     play.tell("Arrival", f"The party arrives at {known or play.named(state.party.at)}.", story=story)
     play.proceed(arrived=True)
     encounters.warn_if_pending(play)
@@ -95,4 +101,4 @@ def resume(play: VerdigrasPlay) -> None:
     if not play.progress.arrived:
         raise Impossible("There is nothing to resume: the party has not arrived.")
     play.proceed(arrived=False)
-    play.tell("Travel", "The party takes to the road again.", story=Story(names_the_party=True))
+    play.tell("Travel", "The party takes to the road again.", story=Story(deed="take to the road again"))

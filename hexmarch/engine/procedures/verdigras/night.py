@@ -13,7 +13,8 @@ from hexmarch.engine.facts import (
     CheckMade,
     MealServed,
 )
-from hexmarch.engine.log import Paragraph, Story, Voice
+from hexmarch.engine.log import Story, Voice
+from hexmarch.engine.phrasing import in_turn
 from hexmarch.engine.procedures.sheet_parts import PROVISIONS, RESTED
 from hexmarch.engine.procedures.verdigras import (
     actions,
@@ -37,7 +38,6 @@ from hexmarch.engine.procedures.verdigras.day import (
 )
 from hexmarch.engine.quantities import Quantity
 from hexmarch.engine.roster import WATER, Kind, Member
-from hexmarch.engine.terrain_words import in_the_land
 from hexmarch.engine.text import listed
 from hexmarch.engine.world import SiteKind
 
@@ -82,9 +82,14 @@ def cook_meal(play: VerdigrasPlay, member: Member, typed: int | None, dc: int) -
     covered = day_so_far.saved_by_cooking(play)
     supplies.feed(play, covered)
     drink = MealServed() if WATER in covered else supplies.eat(play, [WATER], again=False)
-    cooks, fed = f"{member.name} cooks a provision", "and all are fed."
-    occasion = f"{cooks} at {play.named(play.party.at)}, {fed}"
-    supplies.tell_meal(play, "Camp", drink, occasion, f"{cooks} {in_the_land(play)}, {fed}")
+    who = member.name
+    occasion = f"{who} cooks a provision at {play.named(play.party.at)}, and all are fed."
+    ways = (
+        f"In camp that night, {who} cooks for everyone.",
+        f"{who} cooks supper.",
+        f"The day ends with {who}'s cooking.",
+    )
+    supplies.tell_meal(play, "Camp", drink, occasion, Story(in_turn(play, *ways)))
     outcome = f"success. {_FULL_HIT_DICE}" if check.success else "failure"
     play.tell(TravelAction.COOK.label, CheckMade(member.name, total, working, dc, outcome), Voice.CHECK)
 
@@ -112,9 +117,15 @@ def lodge(play: VerdigrasPlay, price: Quantity | None = None) -> None:
         price = inn_bill(play)
         for ware in sorted({_lodging(member) for member in play.party.present}):
             play.emit(Bought(ware))
-    lodges = f"The party lodges at {inns[0].name if inns else 'an inn'}."
+    house = inns[0].name if inns else "an inn"
     terms = f"{supplies.pay(play, price)} {_FULL_HIT_DICE}."
-    play.tell("Camp", f"{lodges} {terms}", story=Story(lodges, terms, Paragraph.NEW))
+    sentence = in_turn(
+        play,
+        f"The night is spent at {house}.",
+        f"There are beds that night at {house}.",
+        f"Lodging is found at {house}.",
+    )
+    play.tell("Camp", f"The party lodges at {house}. {terms}", story=Story(sentence, small_print=terms, routine=True))
 
 
 @commands.add("watch", SHIFT, WHO, optional(TOTAL), keyword("vs", DC))
@@ -161,8 +172,11 @@ def sleep(play: VerdigrasPlay) -> None:
         supplies.feed(play)
     if day.night or weary:
         but = f", but not for {listed(weary)}, who stood too many shifts" if weary else " for all"
-        said = f"Dawn, and a short rest{but}."
-        play.tell("Rest", said, Voice.STORY if weary else Voice.LEDGER, story=Story("", small_print=said))
+        said, aside = (
+            f"Dawn, and a short rest{but}.",
+            f"No rest for {listed(weary)}, after so many watches" if weary else "",
+        )
+        play.tell("Rest", said, Voice.STORY if weary else Voice.LEDGER, story=Story("", small_print=said, aside=aside))
     travel.end_date(play)
 
 

@@ -25,6 +25,8 @@ def split(position: VerdigrasPosition, names: Collection[str]) -> SplitDay:
         plan_line=0,
         weather_line=0,
         weather_told="",
+        tired_lines=(),
+        provisions_line=0,
         target_was_hidden=False,
         checks={action: replace(check, line=0) for action, check in leaving.checks.items()},
         assists=tuple(replace(duty, line=0) for duty in leaving.assists),

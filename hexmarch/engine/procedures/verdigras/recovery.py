@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from hexmarch.engine import supplies
 from hexmarch.engine.commands.grammar import Commands
 from hexmarch.engine.log import Story
+from hexmarch.engine.phrasing import in_turn
 from hexmarch.engine.procedures.verdigras import privation
 from hexmarch.engine.procedures.verdigras.day import Penalty, VerdigrasPlay, VerdigrasPosition
 from hexmarch.engine.procedures.verdigras.exhaustion import Cause, causes_of, set_exhaustion
@@ -57,7 +58,11 @@ def _shed(play: VerdigrasPlay, member: Member, cause: Cause) -> None:
 def long_rest(play: VerdigrasPlay) -> None:
     """Remove one level of exhaustion from everyone; those worn by hunger or thirst first take a ration."""
     privation.check_answered(play)
-    play.tell("Rest", "The party takes a long rest.", story=Story(names_the_party=True))
+    play.tell(
+        "Rest",
+        "The party takes a long rest.",
+        story=Story(deed=in_turn(play, "take a long rest", "have a long rest"), routine=True),
+    )
     _take_rations(play)
     recover(play)
 

@@ -12,10 +12,11 @@ from hexmarch.engine.facts import (
 )
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.log import Obvious, Paragraph, Story, Voice
+from hexmarch.engine.phrasing import here, in_turn
 from hexmarch.engine.procedures.verdigras import closing_steps, day_so_far, night, privation
 from hexmarch.engine.procedures.verdigras.day import DayStage, Plan, VerdigrasPlay
 from hexmarch.engine.procedures.verdigras.encounter_roll import CALLED, roll_for_the_day
-from hexmarch.engine.terrain_words import in_the_land, the_land
+from hexmarch.engine.terrain_words import the_land
 from hexmarch.engine.world import Fog
 
 commands = Commands("Verdigras")
@@ -38,7 +39,7 @@ def withdraw(play: VerdigrasPlay) -> None:
     play.proceed(plan_line=0, target_was_hidden=False)
 
 
-def _plan(play: VerdigrasPlay, plan: Plan, target: Hex, said: str, sentence: str) -> None:
+def _plan(play: VerdigrasPlay, plan: Plan, target: Hex, said: str, deed: str) -> None:
     begin_day(play)
     if play.progress.stage >= DayStage.MOVE:
         play.against_rules("Today has already been declared. End the day first: rest")
@@ -51,7 +52,7 @@ def _plan(play: VerdigrasPlay, plan: Plan, target: Hex, said: str, sentence: str
         play.emit(EncounterHeld(replace(pending, hex=target)))
     closing_steps.set_plan(play, plan, target)
     obvious = Obvious.ONCE_MOVED if plan is Plan.DECLARE else Obvious.NEVER
-    story = Story(sentence, paragraph=Paragraph.NEW, obvious=obvious, names_the_party=True)
+    story = Story(deed=deed, paragraph=Paragraph.NEW, obvious=obvious, routine=plan is Plan.HOLD)
     play.proceed(
         stage=max(day.stage, DayStage.ENCOUNTER if play.party.weather else DayStage.WEATHER),
         target_was_hidden=play.world.fog_at(target) is Fog.HIDDEN,
@@ -64,22 +65,21 @@ def _plan(play: VerdigrasPlay, plan: Plan, target: Hex, said: str, sentence: str
 def declare(play: VerdigrasPlay, hex: Hex) -> None:
     """Step 1: name the neighbouring hex that the party sets out for."""
     travel.check_step(play, play.party.at, hex)
-    said = "The party sets out for"
-    _plan(play, Plan.DECLARE, hex, f"{said} {play.named(hex)}.", f"{said} {the_land(play, hex)}.")
+    _plan(play, Plan.DECLARE, hex, f"The party sets out for {play.named(hex)}.", f"set out for {the_land(play, hex)}")
 
 
 @commands.add("follow")
 def follow(play: VerdigrasPlay) -> None:
     """Step 1: follow a creature's tracks instead; the party's own hex sets the DC."""
-    at, said = play.party.at, "The party follows a trail from"
-    _plan(play, Plan.FOLLOW, at, f"{said} {play.named(at)}.", f"{said} {the_land(play, at)}.")
+    at, verb = play.party.at, in_turn(play, "follow tracks", "take up a trail", "go after tracks")
+    _plan(play, Plan.FOLLOW, at, f"The party follows a trail from {play.named(at)}.", f"{verb} {here(play)}")
 
 
 @commands.add("hold")
 def hold(play: VerdigrasPlay) -> None:
     """Step 1: stay put; nobody leads, and the rest of the day runs."""
-    at = play.party.at
-    _plan(play, Plan.HOLD, at, f"The party stays at {play.named(at)}.", f"The party stays {in_the_land(play)}.")
+    at, verb = play.party.at, in_turn(play, "stay", "spend the day", "remain")
+    _plan(play, Plan.HOLD, at, f"The party stays at {play.named(at)}.", f"{verb} {here(play)}")
 
 
 @commands.add("weather", optional(CARD))

@@ -7,9 +7,11 @@ from hexmarch.engine.commands.arguments import HEX, WHO
 from hexmarch.engine.commands.grammar import Commands, keyword, many, optional
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.events.time import Interrupted
+from hexmarch.engine.facts import EasyDay
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.log import Paragraph, Story
 from hexmarch.engine.paths import Costs, cheapest
+from hexmarch.engine.phrasing import in_turn
 from hexmarch.engine.procedures.sheet_parts import PROVISIONS
 from hexmarch.engine.procedures.verdigras import arithmetic, closing_steps, day_so_far, marching, night, setting_out
 from hexmarch.engine.procedures.verdigras.day import DayStage, Plan, VerdigrasPlay, VerdigrasPosition
@@ -119,7 +121,8 @@ def _path(play: VerdigrasPlay, stops: list[Hex]) -> list[Hex]:
 
 
 def _walk(play: VerdigrasPlay, leg: list[Hex]) -> None:
-    play.tell("Heading", "An uneventful day.", story=Story(paragraph=Paragraph.NEW))
+    sentence = in_turn(play, "It is an uneventful day.", "The day passes quietly.", "Nothing troubles them today.")
+    play.tell("Heading", EasyDay(), story=Story(sentence, paragraph=Paragraph.NEW, routine=True))
     for hex in leg:
         travel.enter(play, hex)
     closing_steps.set_plan(play, Plan.DECLARE, leg[-1])
