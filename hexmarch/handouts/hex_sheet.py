@@ -3,7 +3,6 @@
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.terrain_labels import with_rating
-from hexmarch.engine.terrain_words import the
 from hexmarch.engine.text import listed
 from hexmarch.engine.views.drawn_hex import DrawnHex
 from hexmarch.engine.views.export import GmView, View
@@ -17,14 +16,6 @@ def whereabouts(view: View, hex: Hex) -> str:
     """A hex's number, with the best name that the players have for it."""
     name = landmark(view, hex)
     return f"{name} ({hex})" if name else str(hex)
-
-
-def at_or_in(view: View, hex: Hex) -> str:
-    """As in "at Netherby (0403)" or "in the forest (0403)"."""
-    sight = view.hexes.get(hex)
-    if sight and sight.look and not any(site.known for site in sight.sites):
-        return f"in {the(sight.terrain)} ({hex})"
-    return f"at {whereabouts(view, hex)}"
 
 
 def landmark(view: View, hex: Hex) -> str:

@@ -5,14 +5,14 @@ from hexmarch.engine.text import counted, listed
 from hexmarch.engine.views.condition import part_rations
 from hexmarch.engine.views.export import View
 from hexmarch.handouts.document import Block, Document, Grid, Style, Text
-from hexmarch.handouts.hex_sheet import at_or_in
+from hexmarch.handouts.places import at_place
 
 
 def party_sheet(view: View) -> Document:
     party, sheet = view.party, view.sheet.shown(view.party)
     title = view.party_name or "The party"
     today = view.calendar.in_passing(view.day)
-    blocks: list[Block] = [Text(f"{view.campaign}, {today}, {at_or_in(view, view.at)}", Style.CAPTION)]
+    blocks: list[Block] = [Text(f"{view.campaign}, {today}, {at_place(view, view.at)}", Style.CAPTION)]
     if not party.members:
         return Document.of(view, title, [*blocks, Text("Nobody has joined yet.")])
     carried = [supply for supply in sheet.carried if party.tracks(supply)]

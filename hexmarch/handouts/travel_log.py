@@ -8,10 +8,10 @@ from hexmarch.engine.views.export import GmView, View
 from hexmarch.engine.world import SiteKind
 from hexmarch.handouts.asides import all_the_sums, asides
 from hexmarch.handouts.document import Block, Document, Style, Text
-from hexmarch.handouts.hex_sheet import at_or_in
 from hexmarch.handouts.marches import route_in_words
 from hexmarch.handouts.narration import Narrator
 from hexmarch.handouts.passages import Passage, passages
+from hexmarch.handouts.places import at_place
 from hexmarch.handouts.tale import without_the_obvious
 
 
@@ -32,7 +32,7 @@ def _so_far(view: View) -> str:
     hexes = sum(len(chapter.moves) for chapter in view.log)
     gone = f", with {counted(hexes, 'hex')} behind it" if hexes else ""
     today, who = view.calendar.in_passing(view.day), view.party_name or "the party"
-    return f"{view.campaign}. On {today} {who} is {at_or_in(view, view.at)}{gone}."
+    return f"{view.campaign}. On {today} {who} is {at_place(view, view.at)}{gone}."
 
 
 def _what_is_left(view: View) -> str:

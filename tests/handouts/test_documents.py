@@ -66,7 +66,7 @@ def test_a_march_is_one_account_of_the_way_the_land_and_the_places():
 
 def test_turns_are_led_by_the_time_of_day():
     log = travel_log(played("move 0202 ; hazard 6 ; resolve 6", "dae").player_view())
-    assert "At first light they head east" in texts(log, Style.BODY)[0]
+    assert "At first light they head south-east" in texts(log, Style.BODY)[0]
 
 
 def test_the_log_is_the_mended_one_and_the_gms_words_stand_as_typed():

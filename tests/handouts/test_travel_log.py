@@ -95,7 +95,7 @@ def test_a_stay_has_one_heading_and_says_when_the_food_ran_out():
     vale = played(f"{BARROW} ; water all 30 ; stay 9 ; tell Out at last.")
     assert headings(vale) == ["Days 1 to 9: The Barrow", "Day 10"]
     assert tale(vale)[-3:-1] == [
-        "Then they spend 9 days at The Barrow.",
+        "They spend 9 days at The Barrow.",
         "From day 4 there is not enough food to go round.",
     ]
 

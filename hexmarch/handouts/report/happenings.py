@@ -10,7 +10,7 @@ from hexmarch.engine.log import Paragraph, Voice
 from hexmarch.engine.text import clean_line, listed
 from hexmarch.engine.views.chapters import Entry
 from hexmarch.engine.views.export import View
-from hexmarch.handouts.report.places import at_place
+from hexmarch.handouts.places import at_place
 from hexmarch.handouts.sentences import meeting_in_words
 
 

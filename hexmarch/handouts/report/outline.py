@@ -9,7 +9,7 @@ from hexmarch.engine.roster import RATIONS
 from hexmarch.engine.terrain_words import the
 from hexmarch.engine.text import clean_line, counted, joined, listed
 from hexmarch.engine.views.export import View
-from hexmarch.handouts.report.places import LONGEST_NAME, at_place, has_a_site, place_name
+from hexmarch.handouts.places import LONGEST_NAME, at_place, has_a_site, place_name
 
 _ROOM_FOR_NAMES = 200
 _MOST_LANDS = _MOST_STOPS = 2

@@ -1,4 +1,4 @@
-"""A hex as a report names it."""
+"""A hex as the handouts and the report name it."""
 
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.terrain_words import the
