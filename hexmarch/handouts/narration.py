@@ -45,6 +45,7 @@ class Narrator:
         self._layout = layout
         self._uses = Counter[object]()
         self._routine: set[str] = set()  # The last passage's sentences for what happens every day.
+        self._hunger = ""
         self._is_by_a_river = False
         self._begin()
 
@@ -62,8 +63,9 @@ class Narrator:
         yesterdays, self._routine = self._routine, {sentence_of(entry) for entry in entries if entry.story.routine}
         fresh = (one for one in entries if one.story.deed or not (one.story.routine and sentence_of(one) in yesterdays))
         paragraphs = self._paragraphs(deque(one for one in fresh if is_told(one) or _opens_a_turn(one)))
-        if hunger := _hunger(passage):
-            paragraphs.append(Text(hunger))
+        already_said, self._hunger = self._hunger, _hunger(passage)
+        if self._hunger not in ("", already_said):
+            paragraphs.append(Text(self._hunger))
         return paragraphs
 
     def _paragraphs(self, rest: deque[Entry]) -> list[Text]:

@@ -7,7 +7,7 @@ from hexmarch.engine.events.world import TracksCovered
 from hexmarch.engine.facts import CountChanged, SitesSighted
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.log import Story
-from hexmarch.engine.phrasing import here, in_turn
+from hexmarch.engine.phrasing import in_turn
 from hexmarch.engine.procedures.sheet_parts import PROVISIONS
 from hexmarch.engine.procedures.verdigras import day_so_far, privation
 from hexmarch.engine.procedures.verdigras.day import (
@@ -111,7 +111,7 @@ def make_camp(play: VerdigrasPlay) -> None:
     occasion = f"Camp is made at {play.named(play.party.at)}."
     ways = (
         "At dusk they make camp.",
-        f"Night finds them {here(play)}.",
+        "Night comes, and they camp.",
         "The day ends in camp.",
         "Camp is pitched at nightfall.",
     )
