@@ -18,6 +18,7 @@ from hexmarch.engine.planner.forecast import forecast
 from hexmarch.roll20.chat import day_summary
 from scripts.autoplay import play_until, press_enter
 from scripts.idle_bridge import idle_bridge
+from scripts.many_parties import many_parties
 from scripts.terminal import Terminal
 from tui.campaigns import open_campaign
 
@@ -120,6 +121,7 @@ def screens(scratch: Path) -> None:
         started = time.perf_counter()
         path = forecast(campaign.position, Hex(80, 50)).path
         print(f"\nA forecast of {len(path)} hexes: {time.perf_counter() - started:.2f} s")
+    many_parties(scratch / "300", scratch / "home", KEYS, 2 * PRESSES)
 
 
 def growth(folders: Sequence[Path]) -> None:

@@ -43,11 +43,6 @@ def opened(home: Path, *, has_bridge: bool, has_tab: bool) -> Terminal:
     return terminal
 
 
-def processor_seconds(terminal: Terminal) -> float:
-    threads = Path(f"/proc/{terminal.process.pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text(encoding="utf-8").split()[0]) for thread in threads) / 1e9
-
-
 def idle_bridge(scratch: Path) -> None:
     """All three run at once, so that a busy spell on the machine falls on them alike."""
     apps = {
@@ -55,11 +50,11 @@ def idle_bridge(scratch: Path) -> None:
         "Set up, with no tab": opened(scratch / "no-tab", has_bridge=True, has_tab=False),
         "Up, in a quiet game": opened(scratch / "quiet", has_bridge=True, has_tab=True),
     }
-    before = {name: processor_seconds(app) for name, app in apps.items()}
+    before = {name: app.processor_seconds() for name, app in apps.items()}
     time.sleep(SECONDS)
     print(f"\n| The bridge | Processor time in {SECONDS} idle seconds | Of one core |\n|---|---|---|")
     for name, app in apps.items():
-        used = processor_seconds(app) - before[name]
+        used = app.processor_seconds() - before[name]
         print(f"| {name} | {used * 1000:.0f} ms | {used / SECONDS:.2%} |")
         app.kill()
 

@@ -72,6 +72,11 @@ class Terminal:
         status = Path(f"/proc/{self.process.pid}/status").read_text(encoding="utf-8")
         return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
+    def processor_seconds(self) -> float:
+        """Linux only."""
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text(encoding="utf-8").split()[0]) for thread in threads) / 1e9
+
     def kill(self) -> None:
         self.process.kill()
         self.process.wait()

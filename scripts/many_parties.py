@@ -1,0 +1,54 @@
+"""What twenty parties and 200 timers add to a key press. It is part of `make benchmark`, and needs Linux."""
+
+import shutil
+import sys
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from hexmarch.campaign.campaign import Campaign
+from scripts.terminal import Terminal
+from tui.campaigns import open_campaign
+
+HEXMARCH = str(Path(sys.executable).with_name("hexmarch"))
+PARTIES, TIMERS = 20, 200
+
+
+def crowd(campaign: Campaign) -> None:
+    """The party in play is left as it was. The others stand round it, in sight on the map, each on a day of its own."""
+    first, at = campaign.position.party.name, campaign.position.party.at
+    for number in range(1, PARTIES):
+        members = [f"{name}{number}" for name in ("Wren", "Tam", "Isk", "Odo")]
+        campaign.do(*(f"join {member}" for member in members), f"form Band{number} {' '.join(members)}")
+        campaign.do(f"place {at.col + number % 5 - 2}.{at.row + number // 5 - 2}", f"stay {number} fed")
+        campaign.do(f"switch {first}")
+    for number in range(TIMERS):
+        campaign.do(f"{'timer' if number % 2 else 'every'} {number + 30} days Something comes of it")
+
+
+def many_parties(alone: Path, home: Path, keys: dict[str, str], presses: int) -> None:
+    """Each key goes to both apps in turn, and is counted in processor time, so that a busy machine matters little."""
+    with closing(open_campaign(alone)) as campaign:
+        campaign.do("goal 95.50")  # So that Enter always has a step to take, and undo one to take back.
+    crowded = Path(shutil.copytree(alone, alone.with_name("crowded")))
+    with closing(open_campaign(crowded)) as campaign:
+        crowd(campaign)
+    apps = [Terminal([HEXMARCH, str(folder)], {"HEXMARCH_HOME": str(home)}) for folder in (alone, crowded)]
+    for app in apps:
+        app.wait_for("? Help")
+        app.read(2)
+    print(f"\n| Processor time | One party | {PARTIES} parties and {TIMERS} timers | × |\n|---|---|---|---|")
+    for name, key in keys.items():
+        rounds = [[_cost(app, key) for app in apps] for _ in range(presses)]
+        one, many = (median(costs) * 1000 for costs in zip(*rounds, strict=True))
+        print(f"| Key: {name} | {one:.1f} ms | {many:.1f} ms | {many / one:.2f} |")
+    print(f"| Key: the next party | | {median(_cost(apps[1], ']') for _ in range(presses)) * 1000:.1f} ms | |")
+    for app in apps:
+        app.kill()
+
+
+def _cost(app: Terminal, key: str) -> float:
+    before = app.processor_seconds()
+    app.send(key)
+    app.read(0.2)
+    return app.processor_seconds() - before
