@@ -14,7 +14,8 @@ from hexmarch.engine.text import joined
 from hexmarch.engine.views.checklist import Checklist, OpenCheck
 from hexmarch.roll20.bridge.news import ChatMessage
 from hexmarch.roll20.markup import UnknownShape, read_message
-from hexmarch.roll20.pasted import match_rolls
+from hexmarch.roll20.pasted import has_title, match_rolls, says_what_it_is_for
+from hexmarch.roll20.rollers import own_bonus
 from hexmarch.roll20.transcript import ChatRoll
 
 _SEEN = "rolls-seen"
@@ -22,6 +23,7 @@ _IDS_REMEMBERED = 200  # A page loads the last 100 messages.
 _MOST_KEPT = 100
 _LONGEST_DICE = 70
 _PERHAPS_OLD = "it may have been rolled before the check opened"
+_NOT_ASKED_FOR = "it does not say what it is for"
 
 
 class Arrival(NamedTuple):
@@ -74,7 +76,7 @@ class RollDesk:
             self.open.watch(checklist, now)
 
     def receive(self, message: ChatMessage) -> Unread | None:
-        """Returns it if it cannot be read, and a check may be waiting for it: once a step, as every attack is such."""
+        """Returns it if it cannot be read, and a check may be waiting for it: once a step, as there may be many."""
         if message.id in self._seen:
             return None
         try:
@@ -155,7 +157,24 @@ class RollDesk:
 
     def _sure_match(self, arrival: Arrival) -> Match | None:
         taken = self._matched(arrival, self._in_time_for(arrival)).taken
-        return next((match for match in taken if self._is_new(arrival.message, match.slot)), None)
+        return next((match for match in taken if not self._misgiving(arrival, match.slot)), None)
+
+    def _misgiving(self, arrival: Arrival, check: OpenCheck) -> str:
+        """A paste holds the rolls that the GM chose. The bridge brings every roll, those of a fight too."""
+        roll, call = arrival.roll, check.call
+        if not self._is_new(arrival.message, check):
+            return _PERHAPS_OLD
+        if call is None or roll.skill or says_what_it_is_for(roll, call):
+            return ""
+        if call.skill and roll.bonus not in (call.bonus, own_bonus(call, self._campaign.position.party)):
+            return f"{call.skill.capitalize()} is {call.bonus:+}"
+        return "" if self.open.was_expected(check, arrival.message.latest) else _NOT_ASKED_FOR
+
+    def _is_a_repeat(self, arrival: Arrival) -> bool:
+        """The button of a check that has closed was clicked again."""
+        if any(check.call and says_what_it_is_for(arrival.roll, check.call) for check in self.open.checks):
+            return False
+        return any(has_title(arrival.roll, title) for title in self.open.closed_titles)
 
     def _options(self, arrival: Arrival) -> list[Match]:
         if arrival not in self._weighed:
@@ -163,11 +182,15 @@ class RollDesk:
         return self._weighed[arrival]
 
     def _weigh(self, arrival: Arrival) -> list[Match]:
+        if self._is_a_repeat(arrival):
+            return []
         rolls = self._matched(arrival, self._in_time_for(arrival))
         options = rolls.doubt.options if rolls.doubt else rolls.taken
-        return [one if self._is_new(arrival.message, one.slot) else _warned(one, _PERHAPS_OLD) for one in options]
+        return [_warned(one, self._misgiving(arrival, one.slot)) for one in options]
 
     def _why_unused(self, arrival: Arrival) -> str:
+        if self._is_a_repeat(arrival):
+            return "its check has closed"
         rolls = self._matched(arrival, self.open.checks)
         return "it was rolled before its check opened" if rolls.taken or rolls.doubt else "it fits no open check"
 

@@ -17,6 +17,7 @@ _ROLLING = re.compile(r"rolling ([^=]*)", re.IGNORECASE)
 _D20 = re.compile(r"d20(?![0-9])", re.IGNORECASE)
 _LABEL_2014 = re.compile(r"([^()]+?)(?: ?\( ?([-+]?[0-9]{1,2}) ?\))?")
 _WHISPER = re.compile(r"\((?:To .*|From (?P<name>.*))\)")
+_FIGHTING = re.compile(r"atk|attack|dmg|damage|spell|npcaction")  # In the name of a template.
 _MOST_TAGS = 3000  # A roll has a few dozen, and parsing takes the square of their depth.
 _MOST_ROLLS = 4
 _MOST_FACES = 8
@@ -70,7 +71,9 @@ def _rolls(message: LexborNode) -> list[ChatRoll]:
         return [_from_2014_sheet(card)]
     if card := message.css_first(".sheet-rolltemplate-default"):
         return _from_default_template(card)
-    if message.css_first('[class*="sheet-rolltemplate-"]'):
+    if card := message.css_first('[class*="sheet-rolltemplate-"]'):
+        if any(_FIGHTING.search(name) for name in _classes(card)):
+            return []
         raise UnknownShape("It is from a sheet or a template that Hexmarch does not read.")
     return _among_words(message)
 

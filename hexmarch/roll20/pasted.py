@@ -17,6 +17,8 @@ from hexmarch.roll20.totals import readings
 from hexmarch.roll20.transcript import ChatRoll, chat_lines, find_rolls
 
 _DICE = re.compile(r"(?<![a-z0-9])([0-9]*)d([0-9]+)")
+# As in 2d20kh1, 1d20cs>19cf<2 and floor(1d20/2).
+_NOTATION = re.compile(r"(?<![a-z0-9])[0-9]*d[0-9]+[\w<>!]*|(?:abs|ceil|floor|round)\(")
 
 
 class Match(Struct, frozen=True):
@@ -66,6 +68,16 @@ def match_rolls(rolls: Sequence[ChatRoll], slots: Sequence[OpenCheck], party: Ro
     return Paste(in_order, tuple(unclear), tuple(ignored))
 
 
+def has_title(roll: ChatRoll, title: str) -> bool:
+    """As a roll from one of our buttons or macros has."""
+    return _mentions(roll.title or roll.formula, title)
+
+
+def says_what_it_is_for(roll: ChatRoll, call: Call) -> bool:
+    """Whether it is labelled with that call's title or skill."""
+    return has_title(roll, call.title) or bool(call.skill and _mentions(roll.skill or roll.formula, call.skill))
+
+
 def _sheets(lines: Sequence[str], party: Roster, layout: SheetLayout) -> tuple[tuple[str, ...], list[str]]:
     """The commands, the last for each name, and why any were unreadable."""
     commands, faults = {}, []
@@ -87,7 +99,7 @@ def _by_skill(roll: ChatRoll, layout: SheetLayout) -> ChatRoll:
 def _weigh(roll: ChatRoll, calls: Sequence[tuple[OpenCheck, Call]], party: Roster) -> tuple[list[Match], bool]:
     """The slots that a roll could fill, and whether that is beyond doubt."""
     fitting = [(slot, call) for slot, call in calls if _same_dice(roll, call) and _same_skill(roll, call, calls)]
-    titled = [(slot, call) for slot, call in fitting if _mentions(roll.title or roll.formula, call.title)]
+    titled = [(slot, call) for slot, call in fitting if has_title(roll, call.title)]
     who, in_doubt, note = roller(roll, [call for _, call in fitting], party)
 
     def options(among: Sequence[tuple[OpenCheck, Call]], note: str = "") -> list[Match]:
@@ -130,7 +142,7 @@ def _same_skill(roll: ChatRoll, call: Call, calls: Sequence[tuple[OpenCheck, Cal
 
 
 def _has_other_words(roll: ChatRoll, calls: Sequence[tuple[OpenCheck, Call]]) -> bool:
-    worded = re.search(r"[^\W\d]{4}", roll.formula) is not None
+    worded = re.search(r"[^\W\d]{2}", _NOTATION.sub("", roll.formula.casefold())) is not None
     return worded and not any(call.skill and _mentions(roll.formula, call.skill) for _, call in calls)
 
 

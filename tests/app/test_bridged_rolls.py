@@ -44,7 +44,7 @@ def slow_to_see(roll20, monkeypatch):
 
 @pytest.mark.parametrize("player_dice", ["app", "typed"])
 @pytest.mark.parametrize(
-    ("by_itself", "keys"), [(False, "d enter O O enter O enter c"), (True, "d enter enter enter c")]
+    ("by_itself", "keys"), [(False, "d enter O O enter O enter c"), (True, "d enter enter enter enter c")]
 )
 def test_a_verdigras_day_takes_at_most_eight_keys_and_no_digit(tmp_path, roll20, player_dice, by_itself, keys):
     if by_itself:
@@ -273,7 +273,7 @@ def test_a_roll_that_lands_as_another_window_plays_fills_only_what_is_still_open
     acting(play)
 
 
-def test_the_watch_is_not_called_by_itself_until_the_days_encounter_is_fired(tmp_path, roll20):
+def test_the_watch_is_not_called_by_itself_until_the_days_encounter_is_fired_and_camp_is_made(tmp_path, roll20):
     save_setting("call_by_itself", True)
     campaign = campaign_in(tmp_path / "vale", attended=True)
     campaign.do(*_TO_THE_ACTIONS[:2], "encounter 7", "lead Ash 12", "scout Bryn 11", "forage Cor 10", "move 0202")
@@ -281,6 +281,8 @@ def test_the_watch_is_not_called_by_itself_until_the_days_encounter_is_fired(tmp
     async def play(gm):
         await roll20.comes_up(gm)
         assert "Fire it" in gm.words
+        assert roll20.sent == []
+        await gm.press("enter")
         assert roll20.sent == []
         await gm.press("enter")
         assert len(roll20.sent) == 1
