@@ -44,11 +44,13 @@ def send(play: Play, other: Party, members: Sequence[Member]) -> None:
         play.against_rules(f"{other.name} is on day {other.day}, and {play.party.name} on day {play.party.day}.")
     origin, names = play.party.name, _ready_to_go(play, members)
     check_room(len(other.members) + len(names))
-    play.emit(Progressed(play.procedure.split_day(play, names).staying))
+    day = play.procedure.split_day(play, names)
+    play.emit(Progressed(day.staying))
     play.emit(MembersSent(names, other.name))
     play.tell("Party", f"{listed(names)} {_verb(names, 'leave')} to join {party_in_words(other.name)}.", story=_APART)
     with play.as_party(other.name):
         play.tell("Party", PartiesMerged(origin, names, whole=False), story=_APART)
+        play.procedure.take_in(play, day.leaving)
 
 
 def merge(play: Play, other: Party) -> None:
@@ -59,6 +61,8 @@ def merge(play: Play, other: Party) -> None:
     day = play.party.day
     with play.as_party(theirs):
         _wait(play, until=day, waiting_for=ours)
+    ahead = _catch_up(play, play.state.party_named(theirs))
+    with play.as_party(theirs):
         joins = f"join {party_in_words(ours)}"
         play.tell(
             "Party", f"They {joins} at {play.landmark(play.party.at)}.", story=Story(deed=f"{joins} {here(play)}")
@@ -68,8 +72,17 @@ def merge(play: Play, other: Party) -> None:
         play.note("Encounter", f"Never fired on {theirs}: {encounters.summary(other.pending)}")
     play.emit(Merged(theirs))
     play.tell("Party", PartiesMerged(theirs, tuple(member.name for member in other.present)), story=_APART)
-    play.procedure.join_day(play, other)
+    play.procedure.join_day(play, other, ahead)
+    play.procedure.take_in(play, other.progress)
     falling_due.at_turn(play)  # The others may have been at an earlier turn of the day.
+
+
+def _catch_up(play: Play, other: Party) -> Party:
+    """Returns the party that is further through the day, which in a tie is the one in play."""
+    behind, ahead = sorted((other, play.party), key=lambda party: play.procedure.how_far(party.progress))
+    with play.as_party(behind.name):
+        play.procedure.catch_up(play, ahead.progress)
+    return ahead
 
 
 def check_together(play: Play, other: Party) -> None:

@@ -99,12 +99,18 @@ def _called(holder: Member | None) -> str:
     return holder.name if holder else "the pool"
 
 
+def _check_alive(play: Play, taker: Member | None) -> None:
+    if taker and taker.presence is Presence.DEAD:
+        play.against_rules(f"{taker.name} is dead, and what the dead carry is in no total.")
+
+
 @commands.add("give", WHO_OR_POOL, WHO_OR_POOL, HELD_STOCK, HOW_MANY)
 def give(play: Play, giver: Member | None, taker: Member | None, supply: str, written: Sum) -> None:
     """Move food, water, gold or other stock from the first pack, or the pool, to the second."""
     giving, taking, amount = _called(giver), _called(taker), _amount(play, supply, written)
     if giver is taker:
         raise Impossible(f"That would move {supply} from {giving} to {taking}. Name the giver, then the taker.")
+    _check_alive(play, taker)
     if amount > (held := _held(play, supply, giver)):
         raise Impossible(f"There is only {held} {supply} to take from {giving}.")
     _add(play, supply, giver, -amount)
@@ -124,6 +130,8 @@ def hand_over(play: Play, giver: Member, members: list[Member] | None) -> None:
         raise Impossible(f"{giver.name} carries nothing.")
     if not takers:
         raise Impossible(f"Name someone else to take it, or: hand-over {quote(giver.name)} pool")
+    for taker in takers:
+        _check_alive(play, taker)
     for supply, held in pack.items():
         _add(play, supply, giver, -held)
         for taker, part in zip(takers, _split(held, len(takers), 1 if supply == GOLD else ONE), strict=True):

@@ -176,8 +176,18 @@ class Procedure:
         """These members are about to go their own way."""
         return SplitDay(position.progress, self.progress_type())
 
-    def join_day(self, play: Play[Any, Any], other: Party[Any]) -> None:
-        """Another party, on the same date, has just been merged into this one."""
+    def how_far(self, progress: Any) -> tuple[int, ...]:
+        """Through its day. Of two parties that merge, the day goes on from the one for which this is greater."""
+        return ()
+
+    def catch_up(self, play: Play[Any, Any], ahead: Any) -> None:
+        """This party is about to give its own day up, for that of one which has made the progress `ahead`."""
+
+    def join_day(self, play: Play[Any, Any], other: Party[Any], ahead: Party[Any]) -> None:
+        """Another party, on the same date, has just been merged into this one. `ahead` is one of the two."""
+
+    def take_in(self, play: Play[Any, Any], theirs: Any) -> None:
+        """Members have just come from another party, where they had made this progress."""
 
     def meet(self, play: Play[Any, Any], encounter: Encounter, dice: MeetingDice) -> None:
         """Say who noticed an encounter that has just been fired."""

@@ -119,8 +119,17 @@ class Dae(Procedure):
     def split_day(self, position: DaePosition, leaving: Collection[str]) -> SplitDay:
         return parting.split(position)
 
-    def join_day(self, play: DaePlay, other: Party[Turn]) -> None:
-        parting.join(play, other.progress)
+    def how_far(self, progress: Turn) -> tuple[int, ...]:
+        return parting.how_far(progress)
+
+    def catch_up(self, play: DaePlay, ahead: Turn) -> None:
+        parting.catch_up(play, ahead)
+
+    def join_day(self, play: DaePlay, other: Party[Turn], ahead: Party[Turn]) -> None:
+        parting.join(play, other.progress, ahead.progress)
+
+    def take_in(self, play: DaePlay, theirs: Turn) -> None:
+        parting.take_in(play)
 
     def meet(self, play: DaePlay, encounter: Encounter, dice: MeetingDice) -> None:
         if encounter.kind is Outcome.THREAT or dice != MeetingDice():

@@ -8,6 +8,7 @@ from hexmarch.engine import supplies
 from hexmarch.engine.events.journey import Progressed, WeatherShared
 from hexmarch.engine.party import Party
 from hexmarch.engine.procedures.base import SplitDay
+from hexmarch.engine.procedures.verdigras import closing_steps
 from hexmarch.engine.procedures.verdigras.day import Day, DayStage, VerdigrasPlay, VerdigrasPosition
 
 
@@ -47,23 +48,36 @@ def _of_members(day: Day, names: Collection[str]) -> Day:
     )
 
 
-def join(play: VerdigrasPlay, other: Party[Day]) -> None:
+def how_far(day: Day) -> tuple[int, ...]:
+    return day.night is not None, day.stage, day.arrived, len(day.walked)
+
+
+def catch_up(play: VerdigrasPlay) -> None:
+    """What they have found is theirs, but a march that they will not make tires nobody."""
+    if play.progress.stage is DayStage.ACTIONS:
+        exhaustion, _ = closing_steps.owed(play)
+        closing_steps.land(play, levels_landed=exhaustion, provisions_landed=0)
+    if play.progress.arrived:
+        supplies.feed(play)
+
+
+def join(play: VerdigrasPlay, theirs: Day, ahead: Party[Day]) -> None:
     """The day goes on from whichever party is further through it, so that nobody marches twice."""
-    ours, theirs = play.progress, other.progress
-    further = max(ours, theirs, key=_how_far)
-    if further is theirs and other.weather:
-        play.emit(WeatherShared(other.weather))
+    ours = play.progress
+    if ahead.weather and ahead.name != play.party.name:
+        play.emit(WeatherShared(ahead.weather))
     joined = replace(
-        further,
+        ahead.progress,
         roles=ours.roles or theirs.roles,
         rota=ours.rota or theirs.rota,
-        proposed=(*ours.proposed, *theirs.proposed),
-        relieved=(*ours.relieved, *theirs.relieved),
+        proposed=ours.proposed,
+        relieved=ours.relieved,
     )
     play.emit(Progressed(joined))
-    if further.night:  # The newcomers have missed the meal.
+
+
+def take_in(play: VerdigrasPlay, theirs: Day) -> None:
+    ours = play.progress
+    play.proceed(proposed=(*ours.proposed, *theirs.proposed), relieved=(*ours.relieved, *theirs.relieved))
+    if ours.night:  # The newcomers have missed the meal.
         supplies.tell_rations(play, supplies.eat(play, again=False))
-
-
-def _how_far(day: Day) -> tuple[bool, DayStage, bool, int]:
-    return day.night is not None, day.stage, day.arrived, len(day.walked)

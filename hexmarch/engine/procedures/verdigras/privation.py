@@ -52,9 +52,9 @@ def check_answered(play: VerdigrasPlay) -> None:
         _waive(play)
 
 
-def lapse(play: VerdigrasPlay, command: str) -> None:
-    """A script cannot be kept waiting, so there the proposal is open for one command only."""
-    if play.progress.proposed and not play.attended and command != _ANSWER:
+def lapse(play: VerdigrasPlay, command: str = "") -> None:
+    """A script cannot be kept waiting, so there the proposal is open only for the party's next command."""
+    if play.progress.proposed and not play.attended and command not in (_ANSWER, "switch"):
         _waive(play)
 
 

@@ -100,6 +100,7 @@ class Verdigras(Procedure):
         actions.judge_again(play)
 
     def leave_day(self, play: VerdigrasPlay) -> None:
+        privation.lapse(play)  # For a party that waits to merge, while another is in play.
         privation.check_answered(play)
         if play.progress.stage is DayStage.ACTIONS:
             closing_steps.land(play, 0, 0)
@@ -115,8 +116,17 @@ class Verdigras(Procedure):
     def split_day(self, position: VerdigrasPosition, leaving: Collection[str]) -> SplitDay:
         return parting.split(position, leaving)
 
-    def join_day(self, play: VerdigrasPlay, other: Party[Day]) -> None:
-        parting.join(play, other)
+    def how_far(self, progress: Day) -> tuple[int, ...]:
+        return parting.how_far(progress)
+
+    def catch_up(self, play: VerdigrasPlay, ahead: Day) -> None:
+        parting.catch_up(play)
+
+    def join_day(self, play: VerdigrasPlay, other: Party[Day], ahead: Party[Day]) -> None:
+        parting.join(play, other.progress, ahead)
+
+    def take_in(self, play: VerdigrasPlay, theirs: Day) -> None:
+        parting.take_in(play, theirs)
 
     def meet(self, play: VerdigrasPlay, encounter: Encounter, dice: MeetingDice) -> None:
         if dice != MeetingDice(their_roll=dice.their_roll):
