@@ -182,6 +182,16 @@ def files(scratch: Path) -> None:
         print(f"| {name} | {kilobytes[0][name]:.0f} kB | {kilobytes[1][name]:.0f} kB | |")
 
 
+def night(folder: Path, out: Path) -> None:
+    """What is saved after a game night, beside the one picture among its files."""
+    pairs = [
+        (timed("export", folder, "map", "-o", out / "map.png"), timed("export", folder, "night", "-o", out / "night"))
+        for _ in range(5)
+    ]
+    map, whole = (median(times) for times in zip(*pairs, strict=True))
+    print(f"\n`export night` after 300 days: {whole:.1f} s, {whole / map:.2f} times the players' map alone")
+
+
 def picture(scratch: Path) -> None:
     """Our own map, as a picture of 20 million pixels, read in a process of its own for the sake of its peak memory."""
     from PIL import Image
@@ -209,6 +219,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         screens(Path(scratch))
         files(Path(scratch))
+        night(Path(scratch) / "300", Path(scratch))
         picture(Path(scratch))
         idle_bridge(Path(scratch))
 

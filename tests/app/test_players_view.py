@@ -34,7 +34,15 @@ LOOKING = steps(
     ":,<dc-of_> escape :,<odds-of_gl> enter escape :,<move_> escape :,up escape :,<drop>,enter :,<undo_to_2>,enter "
     ":,<rule_glass>,enter escape :,<move_1515>,enter escape"
 )
-EXPORTING = [["x"], ["enter"], ["v"], *[[key] for _ in range(14) for key in ("down", "right")], ["escape"]]
+EXPORTING = [
+    ["x"],
+    ["c"],
+    ["down"],
+    ["enter"],
+    ["v"],
+    *[[key] for _ in range(14) for key in ("down", "right")],
+    ["escape"],
+]
 DAYS = {
     "verdigras": steps(
         "w K,<hot>,enter <7>,enter <25>,enter O <8>,enter <8>,enter u U enter space,escape c "

@@ -127,7 +127,7 @@ def test_by_default_it_is_of_the_latest_game_night(campaign, play_at):
 def test_who_went_is_who_marched_though_the_roster_has_changed_since(campaign, play_at):
     play_at(0, f"form Alpha Ash Bryn ; {OUT} ; {BACK} ; merge Party")
     assert (
-        "\nAsh and Bryn went from 0102 to 0202 and back: 2 hexes in the grasslands."
+        "\nAsh and Bryn went from hex 0102 to hex 0202 and back: 2 hexes in the grasslands."
         in expedition_report(view_with_news(campaign, Scope())).plain
     )
 

@@ -57,7 +57,7 @@ def opening(view: View) -> str:
 
 def _end(view: View, hex: Hex) -> str:
     """Of a journey, whose lands are named together afterwards."""
-    return place_name(view, hex) if has_a_site(view, hex) else view.name_of(hex)
+    return place_name(view, hex) if has_a_site(view, hex) else f"hex {view.name_of(hex)}"
 
 
 def _named(names: Sequence[str]) -> str:

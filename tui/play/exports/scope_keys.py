@@ -32,7 +32,7 @@ class ScopeKeys:
         """Empty where there is nothing to tell apart."""
         scope = self.scope_for(takes)
         if UNTIL in takes and self._has_a_choice_of_party:
-            return f"Of {party_meant(self.campaign.position.state, scope.party)} {scope.days.words()}".strip() + "."
+            return f"{party_meant(self.campaign.position.state, scope.party)} {scope.days.words()}".strip()
         return f"Only {scope.days.words()}." if scope.days else ""
 
     def shortcuts(self, takes: tuple[str, ...]) -> Iterator[Shortcut]:
