@@ -83,7 +83,7 @@ def test_do_reads_lines_marks_secrets_and_ends_with_what_needs_attention(folder)
     assert ran.out.splitlines() == [
         "   2    Story: Zoë [/] 李",
         "   3 GM Note: hush",
-        "   4    Exhaustion: Ash: exhaustion 0 → 5.",
+        "   4 GM Exhaustion: Ash: exhaustion 0 → 5.",
         "! Ash: exhaustion 5: speed 0",
     ]
 
