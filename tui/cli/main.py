@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from hexmarch.engine.refusals import Refusal, unknown
+from tui import garbage
 
 REFUSED = 2
 
@@ -77,6 +78,7 @@ def run(args: list[str]) -> int:
 
 
 def main() -> None:
+    garbage.collect_seldom()
     # Windows would otherwise choose a code page that cannot spell the party's names.
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):

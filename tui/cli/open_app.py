@@ -1,6 +1,5 @@
 """`open` and `demo`: the subcommands that draw a screen."""
 
-import gc
 import sys
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from hexmarch.engine.procedures.base import Procedure
 from hexmarch.engine.procedures.registry import PROCEDURES
 from hexmarch.engine.refusals import Impossible, Refusal
 from hexmarch.files import typed_path
+from tui import garbage
 from tui.campaigns import copy_sample, demo_folder, open_campaign
 from tui.cli.arguments import GameName, campaign_folder
 
@@ -60,13 +60,10 @@ def _opened(folder: Path) -> Campaign:
 def _run(campaign: Campaign | None) -> None:
     if not sys.stdin.isatty():
         raise Impossible("The app needs a terminal. From a script, use: hexmarch do, status or export")
-    # Imports make only long-lived objects, so looking for garbage among them slows the launch, and later each key.
-    gc.disable()
     from tui.app import Hexmarch
 
     app = Hexmarch(campaign)
-    gc.freeze()
-    gc.enable()
+    app.call_later(garbage.collect_for_play)  # Once its first screen is built.
     app.run()
     if app.failure:
         raise app.failure
