@@ -62,6 +62,13 @@ class Hexmarch(App[None]):
         self.theme = self.settings.theme if self.settings.theme in self.available_themes else Settings().theme
         self.set_class(self.settings.ascii, ASCII_CLASS)
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Until there is a screen, a change of theme has nothing to restyle, and the CSS can wait to be read once."""
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:
+            self.stylesheet.set_variables(self.get_css_variables())
+
     def restyle(self) -> None:
         """After a change of theme or of character set."""
         for screen in self.screen_stack:

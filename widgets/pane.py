@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -33,6 +33,7 @@ class Pane(Widget):
         if title:
             self.border_title = title
         self._lines: list[Spans] = []
+        self._drawn_for = Size()
         self._inks: dict[str, Style] = {}
         self._ascii = False
 
@@ -40,16 +41,23 @@ class Pane(Widget):
         raise NotImplementedError
 
     def redraw(self) -> None:
-        width, height = self.size
-        if not (width and height):
-            return
-        lines = self.draw(width, height)[:height]
-        lines += [[]] * (height - len(lines))
-        before, self._lines = self._lines, lines
-        if len(before) != height:
+        size, before = self.size, self._lines
+        is_resized = size != self._drawn_for
+        self._draw_for(size)
+        if is_resized:
             self.refresh()
-        elif changed := [Region(0, y, width, 1) for y, line in enumerate(lines) if line != before[y]]:
+        elif changed := [Region(0, y, size.width, 1) for y, line in enumerate(self._lines) if line != before[y]]:
             self.refresh(*changed)
+
+    def _draw_for(self, size: Size) -> None:
+        lines = self.draw(*size)[: size.height] if size.area else []
+        self._drawn_for, self._lines = size, lines + [[]] * (size.height - len(lines))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual paints a widget before it tells it of a new size, so waiting to be told would paint it twice.
+        if (size := self.size) != self._drawn_for:
+            self._draw_for(size)
+        return super().render_lines(crop)
 
     def notify_style_update(self) -> None:
         self._inks = {}
@@ -60,7 +68,7 @@ class Pane(Widget):
             basic = self.app.console.color_system in ("standard", "windows")
             self._inks = inks(self.app.theme_variables, self.background_colors[1], sixteen_colours=basic)
             self._ascii = self.app.has_class(ASCII_CLASS)
-        width = self.size.width
+        width = self._drawn_for.width
         segments: list[Segment] = []
         if y < len(self._lines):
             for text, ink, _ in clipped(self._lines[y], width):
@@ -69,7 +77,6 @@ class Pane(Widget):
         return Strip(segments).simplify().extend_cell_length(width, self._inks["plain"])
 
     def on_resize(self) -> None:
-        self._lines = []
         self.redraw()
 
     def on_click(self, event: events.Click) -> None:

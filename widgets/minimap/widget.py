@@ -108,6 +108,10 @@ class Minimap(Widget):
         self._chosen_zoom = Zoom(clamp(self._zoom() + steps, Zoom.OVERVIEW, Zoom.CLOSE))
         self._reframe()
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._fit_view()  # Textual paints a widget before it tells it of a new size.
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         if y >= len(self._rows):
             return Strip.blank(self.size.width, self.rich_style)
@@ -124,6 +128,9 @@ class Minimap(Widget):
         self.app.theme_changed_signal.subscribe(self, lambda _: self.call_after_refresh(self._redraw))
 
     def on_resize(self) -> None:
+        self._fit_view()
+
+    def _fit_view(self) -> None:
         # The view keeps its own size, because a hidden widget has none and is still shown scenes.
         if self.size.area and self.size != self._view.size:
             self._view = self.size.region
