@@ -18,8 +18,8 @@ COINS = {"gp": 100, "sp": 10, "cp": 1}
 _FRACTIONS = {"½": "0.5", "1/2": "0.5", "¼": "0.25", "1/4": "0.25", "¾": "0.75", "3/4": "0.75"}
 _THOUSANDS = r"[1-9][0-9]{0,2}(?:,[0-9]{3}){1,3}(?:\.[0-9]{1,9})?"
 _NUMBER = rf"(?:{'|'.join(_FRACTIONS)}|{_THOUSANDS}|[0-9]{{1,12}}(?:\.[0-9]{{1,20}}|,[0-9]{{1,2}})?|\.[0-9]{{1,9}})"
-_IN_COIN = re.compile(rf"({_NUMBER}) ?({'|'.join(COINS)})")
-_WRITTEN = re.compile(rf"(?P<sign>[-+−]?)(?:(?P<bare>{_NUMBER})|(?P<coins>(?:{_IN_COIN.pattern},? ?){{1,3}}))")
+_IN_COIN = rf"({_NUMBER}) ?({'|'.join(COINS)})"
+_WRITTEN = rf"(?P<sign>[-+−]?)(?:(?P<bare>{_NUMBER})|(?P<coins>(?:{_IN_COIN},? ?){{1,3}}))"
 # A workbook saves the result of its own sums with their drift, as 0.30000000000000004.
 _DRIFT = Decimal("1e-6")
 
@@ -59,13 +59,15 @@ class Sum(NamedTuple):
 
 def read_sum(text: str) -> Sum | None:
     """Read `2`, `+2.5`, `2,5`, `1,200`, `½`, `5 sp` or `1gp 2sp 5cp`."""
-    match = _WRITTEN.fullmatch(text.strip().casefold())
+    match = re.fullmatch(_WRITTEN, text.strip().casefold())
     if match is None:
         return None
     if match["bare"]:
         exact = _decimal(match["bare"]) * ONE
     else:
-        exact = sum((_decimal(number) * COINS[coin] for number, coin in _IN_COIN.findall(match["coins"])), Decimal())
+        exact = sum(
+            (_decimal(number) * COINS[coin] for number, coin in re.findall(_IN_COIN, match["coins"])), Decimal()
+        )
     count = round(exact)
     quantity = from_hundredths(-count if match["sign"] in ("-", "−") else count)
     return Sum(quantity, bool(match["sign"]), not match["bare"], abs(exact - count) < _DRIFT)

@@ -2,9 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from functools import reduce
-from operator import or_
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Union
 
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
@@ -46,8 +44,9 @@ class Codec:
         progressed: Any = Progressed
         state: Any = State
         listed: Any = list
+        one_of: Any = Union
         kinds = [progressed[progress_type] if kind is Progressed else kind for kind in EVENTS]
-        self._events: msgpack.Decoder[list[Event]] = msgpack.Decoder(listed[reduce(or_, kinds)])
+        self._events: msgpack.Decoder[list[Event]] = msgpack.Decoder(listed[one_of[tuple(kinds)]])
         self._state: msgpack.Decoder[State] = msgpack.Decoder(state[progress_type])
 
     def encode_events(self, events: Sequence[Event]) -> bytes:

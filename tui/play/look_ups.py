@@ -8,7 +8,6 @@ from hexmarch.engine.commands.words import quote
 from hexmarch.engine.hexes import Hex, parse_hex
 from tui.dialogs.picker import Choice
 from tui.play.forecasts import Forecasts
-from tui.play.hex_reader import HexReader
 from tui.play.part import Part
 from tui.shortcuts import Handler
 
@@ -28,6 +27,8 @@ class LookUps(Part):
         }
 
     def _read_hex(self) -> None:
+        from tui.play.hex_reader import HexReader
+
         HexReader(self.view, self.ui).read(self.view.cursor)
 
     def _written_hexes(self, pick: Callable[[Hex], None]) -> list[Choice]:

@@ -7,7 +7,6 @@ from functools import cache
 from itertools import accumulate
 from math import fsum
 from random import Random
-from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -171,7 +170,7 @@ def _camping(model: MarchModel, larder: _Larder, journey: _Journey) -> Iterator[
         dcs = Counter(
             arithmetic.travel_dc(ground.dc, modifier) for ground in journey.grounds for modifier in model.whole_deck
         )
-        luck = percent(fmean([forager.roll.chance(dc) for dc in dcs], list(dcs.values())))
+        luck = percent(sum(forager.roll.chance(dc) * days for dc, days in dcs.items()) / dcs.total())
         yield f"Foraging is not counted; {forager.who} would succeed on about {luck} of days."
     yield {
         "srd": "Hunger and thirst give the SRD's exhaustion.",
