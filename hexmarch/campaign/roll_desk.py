@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from hexmarch.campaign.campaign import Campaign
 from hexmarch.campaign.open_since import OpenSince
 from hexmarch.campaign.rolls import Match, Rolls, described, sifted
+from hexmarch.campaign.stray_rolls import why_perhaps_stray
 from hexmarch.engine.text import joined
 from hexmarch.engine.views.checklist import Checklist, OpenCheck
 from hexmarch.roll20.bridge.news import ChatMessage
 from hexmarch.roll20.markup import UnknownShape, read_message
 from hexmarch.roll20.pasted import has_title, match_rolls, says_what_it_is_for
-from hexmarch.roll20.rollers import own_bonus
 from hexmarch.roll20.transcript import ChatRoll
 
 _SEEN = "rolls-seen"
@@ -23,7 +23,6 @@ _IDS_REMEMBERED = 200  # A page loads the last 100 messages.
 _MOST_KEPT = 100
 _LONGEST_DICE = 70
 _PERHAPS_OLD = "it may have been rolled before the check opened"
-_NOT_ASKED_FOR = "it does not say what it is for"
 
 
 class Arrival(NamedTuple):
@@ -160,15 +159,12 @@ class RollDesk:
         return next((match for match in taken if not self._misgiving(arrival, match.slot)), None)
 
     def _misgiving(self, arrival: Arrival, check: OpenCheck) -> str:
-        """A paste holds the rolls that the GM chose. The bridge brings every roll, those of a fight too."""
-        roll, call = arrival.roll, check.call
         if not self._is_new(arrival.message, check):
             return _PERHAPS_OLD
-        if call is None or roll.skill or says_what_it_is_for(roll, call):
+        if check.call is None:
             return ""
-        if call.skill and roll.bonus not in (call.bonus, own_bonus(call, self._campaign.position.party)):
-            return f"{call.skill.capitalize()} is {call.bonus:+}"
-        return "" if self.open.was_expected(check, arrival.message.latest) else _NOT_ASKED_FOR
+        expected = self.open.was_expected(check, arrival.message.latest)
+        return why_perhaps_stray(arrival.roll, check.call, self._campaign.position, expected=expected)
 
     def _is_a_repeat(self, arrival: Arrival) -> bool:
         """The button of a check that has closed was clicked again."""

@@ -65,7 +65,8 @@ def call_for_rolls(view: View) -> str:
     if not view.calls:
         raise Impossible("No rolls are due from the players now.")
     rows = [(call.title, _asking(view, call)) for call in view.calls]
-    return _card(view, f"{_briefly(view, view.day)}: your rolls", rows)
+    day = _briefly(view, view.day)
+    return _card(view, f"{view.party_name}, {day}: your rolls" if view.party_name else f"{day}: your rolls", rows)
 
 
 def deck_card(view: View) -> str:

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from hexmarch.campaign.open_since import SECONDS_EXPECTED
+from hexmarch.roll20.bridge.news import Down, Outage
 from tests.app.bridged import open_checks
 from tests.app.gm import in_app
 from tests.memory_game import campaign_in
@@ -114,5 +115,33 @@ def test_a_button_clicked_twice_is_not_asked_about_unless_its_roll_was_undone(br
         await gm.press("u")
         await roll20.rolls(gm, lead, 3)
         assert gm.status["checks"]["lead"]["total"] == 8
+
+    bridged(_ACTING, play)
+
+
+@pytest.mark.parametrize(
+    ("by", "formula", "why"),
+    [
+        ("Ash", "1d20+3 Lead the March", "Ash is with Party"),
+        ("Jo", "1d20+3 Lead the March", "Ash is with Party"),
+        ("Sam", "1d20+5 Lead the March", "Cor's Survival is +3"),
+    ],
+)
+def test_a_button_of_another_partys_call_does_not_fill_this_partys_check(bridged, roll20, by, formula, why):
+    async def play(gm):
+        await gm.press("O")
+        assert "Scouts, Day 1: your rolls" in roll20.sent[-1]
+        await roll20.shows(gm, typed(formula, 15, 10), by)
+        assert "lead" in open_checks(gm)
+        await gm.press("Q")
+        assert why in gm.words
+
+    bridged(("sheet Ash player Jo", "form Scouts Cor Bryn", *_ACTING), play)
+
+
+def test_an_outage_that_the_set_up_mends_names_its_key(bridged, roll20):
+    async def play(gm):
+        await roll20.tells(gm, Down(Outage.PORT_TAKEN))
+        assert "The set-up is on" in gm.words
 
     bridged(_ACTING, play)

@@ -23,6 +23,7 @@ from tui.play.view_state import BridgeStatus
 from tui.shortcuts import Handler
 
 _MOST_NEWS = 8
+_MENDED_IN_THE_SET_UP = (Outage.UNREADABLE, Outage.PORT_TAKEN, Outage.WRONG_KEY, Outage.OLD_EXTENSION)
 
 
 class BridgeLink:
@@ -63,7 +64,7 @@ class BridgeLink:
         cause = self._state.cause if isinstance(self._state, Down) else None
         if cause is Outage.OFF:
             return None
-        status = BridgeStatus(cause.value, cause.advice) if cause else BridgeStatus()
+        status = BridgeStatus(cause.value, self._advice(cause)) if cause else BridgeStatus()
         if self._view.players:  # Even a count would tell of a whispered roll.
             return status
         doubts = tuple(str(doubt.arrival) for doubt in self._desk.doubts())
@@ -101,7 +102,12 @@ class BridgeLink:
             self._has_warned = False
         elif state.cause is not Outage.OFF and (was_up or state.cause is not Outage.NO_TAB):
             self._has_warned = True
-            self._notices.add(f"{state.cause.advice} Until then, the keys copy.", "warn")
+            self._notices.add(f"{self._advice(state.cause)} Until then, the keys copy.", "warn")
+
+    def _advice(self, cause: Outage) -> str:
+        if cause in _MENDED_IN_THE_SET_UP:
+            return f"{cause.advice} The set-up is on {self._ui.key('bridge')}."
+        return cause.advice
 
     # Rolls in, and calls out.
 
