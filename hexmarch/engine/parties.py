@@ -9,7 +9,7 @@ from hexmarch.engine.events.journey import Progressed, WeatherShared
 from hexmarch.engine.events.parties import Formed, MembersSent, Merged, Switched
 from hexmarch.engine.facts import PartiesMerged, PartyFormed
 from hexmarch.engine.log import Paragraph, Story
-from hexmarch.engine.party import FIRST_PARTY, MAX_PARTIES, Party, party_in_words
+from hexmarch.engine.party import MAX_PARTIES, Party, needs_no_naming, party_in_words
 from hexmarch.engine.phrasing import here
 from hexmarch.engine.play import Play, Position
 from hexmarch.engine.refusals import AgainstRules, Impossible
@@ -28,7 +28,7 @@ def form(play: Play, name: str, members: Sequence[Member]) -> None:
     play.emit(Formed(name))
     play.emit(MembersSent(names, name))
     play.emit(Progressed(day.staying))
-    called = "" if name == FIRST_PARTY else f", under the name {name}"
+    called = "" if needs_no_naming(name, names) else f", under the name {name}"
     play.tell("Party", f"{listed(names)} {_verb(names, 'part')} from the rest{called}.", story=_APART)
     play.emit(Switched(name))
     play.emit(Progressed(day.leaving))

@@ -1,5 +1,6 @@
 """What is a party's own: its roster, its place, its date, the day in progress and a pending encounter."""
 
+from collections.abc import Iterable
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -17,6 +18,11 @@ LONGEST_PARTY_NAME = 40
 
 P = TypeVar("P", default=Any)
 """A game's own record of how far the day has got."""
+
+
+def needs_no_naming(name: str, members: Iterable[str]) -> bool:
+    """Once its members are named, "Party" or "Ash's party" says no more."""
+    return name == FIRST_PARTY or any(name == f"{member}'s party" for member in members)
 
 
 def party_in_words(name: str) -> str:

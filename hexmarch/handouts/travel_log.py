@@ -43,6 +43,8 @@ def _what_is_left(view: View) -> str:
 
 def _store(party: Roster, supply: str) -> str:
     stock = party.stock(supply)
+    if stock == 1 and supply.endswith("s"):  # The GM's word may be a plural, and its singular would be a guess.
+        return f"{supply} ×1"
     if supply not in RATIONS:
         return f"{stock} {'gp' if supply == GOLD else supply}" if stock else ""
     if days := party.days_left(supply):

@@ -145,3 +145,13 @@ def test_the_players_small_print_has_only_what_is_notable_and_the_gms_has_every_
     assert [
         part for part in ("Bryn: 12 against DC 11", "Rations: 4 food and 4 water.", "Cor: 9") if part not in sums
     ] == []
+
+
+def test_a_party_that_goes_by_a_members_name_is_not_named_again():
+    said = played('form "Ash\'s party" Ash ; switch Party ; merge Ash').said().splitlines()
+    assert said[1:3] == ["Ash parts from the rest.", "At 0102 Grasslands, Ash forms a party of their own."]
+    assert said[-1] == "Ash joins them."
+
+
+def test_one_of_a_plural_is_not_given_as_one_torches():
+    assert travel_log(played("stock torches 1").player_view()).blocks[0].text.endswith(" and torches ×1.")

@@ -1,7 +1,7 @@
 """Who is with the party."""
 
 from hexmarch.engine.facts.base import BaseFact
-from hexmarch.engine.party import FIRST_PARTY, party_in_words
+from hexmarch.engine.party import needs_no_naming, party_in_words
 from hexmarch.engine.text import listed
 
 
@@ -29,7 +29,7 @@ class PartyFormed(BaseFact, frozen=True, tag="PartyFormed"):
         return f"At {self.place}, {self.doing()}."
 
     def doing(self) -> str:
-        what = "a party of their own" if self.name == FIRST_PARTY else f"a company named {self.name}"
+        what = "a party of their own" if needs_no_naming(self.name, self.members) else f"a company named {self.name}"
         return f"{listed(self.members)} {'form' if self.members[1:] else 'forms'} {what}"
 
 
@@ -43,5 +43,7 @@ class PartiesMerged(BaseFact, frozen=True, tag="PartiesMerged"):
     def words(self) -> str:
         if not self.members:
             return f"Nobody comes back from {party_in_words(self.other)}."
-        whence = "" if self.other == FIRST_PARTY else f", {'of' if self.whole else 'from'} {self.other},"
+        whence = (
+            "" if needs_no_naming(self.other, self.members) else f", {'of' if self.whole else 'from'} {self.other},"
+        )
         return f"{listed(self.members)}{whence} {'join' if self.members[1:] else 'joins'} them."
