@@ -71,10 +71,10 @@ class OpenSince:
     def latest(self) -> float:
         return max(self._since.values(), default=0)
 
-    def note_call(self, checks: Sequence[OpenCheck], now: float) -> None:
-        for check in checks:
+    def note_call(self, now: float) -> None:
+        for check in self.checks:
             self._asked_at[self._key(check)].append(now)
-        self._called = [*self._called, *map(self._step, checks)][-_CALLS_REMEMBERED:]
+        self._called = [*self._called, *map(self._step, self.checks)][-_CALLS_REMEMBERED:]
         self._campaign.jot(_CALLED, "\n".join(self._called))
 
     def _step(self, check: OpenCheck) -> str:

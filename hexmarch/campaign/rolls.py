@@ -10,7 +10,7 @@ from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.roster import Roster
 from hexmarch.engine.sheet_layout import SheetLayout
 from hexmarch.engine.text import counted, listed
-from hexmarch.engine.views.checklist import OpenCheck
+from hexmarch.engine.views.checklist import OpenCheck, Prompt
 from hexmarch.roll20.pasted import Match as Match
 from hexmarch.roll20.pasted import Paste, Unclear, read_paste
 
@@ -51,6 +51,15 @@ class Rolls(Struct, frozen=True):
 
     def _in_order(self, checks: Sequence[OpenCheck]) -> list[Match]:
         return [match for check in checks for match in self.taken if match.slot.id == check.id]
+
+
+def read_answers(text: str, prompt: Prompt, party: Roster, layout: SheetLayout) -> Rolls:
+    """Rolls for the checks that are held back are taken only along with every roll that must come first."""
+    if prompt.slots and prompt.held_back:
+        whole = read_rolls(text, (*prompt.slots, *prompt.held_back), party, layout)
+        if all(any(match.slot == slot for match in whole.taken) for slot in prompt.slots):
+            return whole
+    return read_rolls(text, prompt.slots, party, layout)
 
 
 def read_rolls(text: str, checks: Sequence[OpenCheck], party: Roster, layout: SheetLayout) -> Rolls:

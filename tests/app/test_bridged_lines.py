@@ -19,8 +19,8 @@ from tests.app.gm import in_app
         ("l up c", False),
         ("l c", True),
         ("L enter c", False),
-        ("x enter", False),
-        ("x v enter", True),
+        ("x down enter", False),
+        ("x down v enter", True),
     ],
 )
 def test_each_key_that_copies_sends_and_a_gms_line_is_whispered(tmp_path, roll20, keys, is_whispered):
@@ -94,10 +94,10 @@ def test_the_call_goes_by_itself_only_when_turned_on_and_once_for_a_step(tmp_pat
         await gm.press("Q a")
         assert len(roll20.sent) == 1
         await roll20.rolls(gm, open_checks(gm)["encounter"], 5)
-        assert len(roll20.sent) == 2
+        assert len(roll20.sent) == 1
         await gm.press("u U")
         await gm.rule("role Dov lead")
-        assert len(roll20.sent) == 2
+        assert len(roll20.sent) == 1
 
     in_app(tmp_path / "vale", play)
 

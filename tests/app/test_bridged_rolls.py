@@ -42,50 +42,6 @@ def slow_to_see(roll20, monkeypatch):
     return lambda: monkeypatch.setattr(unseen, "SECONDS_TO_SEE", 0)
 
 
-@pytest.mark.parametrize("player_dice", ["app", "typed"])
-@pytest.mark.parametrize(
-    ("by_itself", "keys"), [(False, "d enter O O enter O enter c"), (True, "d enter enter enter enter c")]
-)
-def test_a_verdigras_day_takes_at_most_eight_keys_and_no_digit(tmp_path, roll20, player_dice, by_itself, keys):
-    if by_itself:
-        save_setting("call_by_itself", True)
-    rolled = []
-
-    async def play(gm):
-        await roll20.comes_up(gm)
-        for key in keys.split():
-            await gm.press(key)
-            # The players roll what the latest call asks for, the last first.
-            while due := [one for one in open_checks(gm).values() if one.call.title in "".join(roll20.sent[-1:])]:
-                rolled.append(due[-1].id)
-                await roll20.rolls(gm, due[-1], 5)
-                assert due[-1].id not in open_checks(gm)
-        assert gm.status["day"] == 2
-
-    in_app(campaign_in(tmp_path / "vale", attended=True, player_dice=player_dice), play)
-    assert len(rolled) == 8
-    assert ["your rolls" in line for line in roll20.sent] == [True, True, True, False]
-    assert "The Vale: Day 1" in roll20.sent[-1]
-    assert roll20.copied == []
-
-
-def test_daes_forage_die_is_called_for_and_filled_on_each_turn(tmp_path, roll20):
-    save_setting("call_by_itself", True)
-
-    async def play(gm):
-        await roll20.comes_up(gm)
-        for turn in (1, 2):
-            await gm.rule("forage")
-            await gm.rule("hazard 6")
-            assert len(roll20.sent) == turn
-            await roll20.shows(gm, typed("1d6 Forage", 6, 6), "Sam")
-            assert "Forage: 6, from 1d6 [6]." in gm.words
-            await gm.rule("end")
-        assert sum("rolled 6" in line for line in gm.log) == 2
-
-    in_app(campaign_in(tmp_path / "dae", "dae", attended=True, player_dice="typed"), play)
-
-
 def test_a_fill_shows_its_dice_is_one_undo_and_is_not_repeated_even_after_a_restart(acting, roll20, tmp_path):
     roll = sheet_2014("Survival", 5, 3, 12, grey=0)
 

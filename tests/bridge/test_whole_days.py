@@ -28,18 +28,17 @@ def open_checks(gm):
 
 
 async def players_click(gm, tab, pips):
-    """Every button of the latest call for rolls, the last first, with dice that add up to `pips`. Returns how many."""
+    """Every button of the latest call, the last first, with `pips` on a lone die. Returns how many."""
     await gm.sees("Sent the call for rolls")
     buttons = tab.table("buttons")
     for formula in reversed(buttons):
-        before = open_checks(gm)
         ones = [1] * (int(re.match(r"\d+", formula)[0]) - 1)
-        tab.table("roll", "Sam", formula, [pips - len(ones), *ones])
-        await comes_true(gm, lambda before=before: open_checks(gm) != before)
+        tab.table("roll", "Sam", formula, [(5 if ones else pips) - len(ones), *ones])
+    await comes_true(gm, lambda: not open_checks(gm))
     return len(buttons)
 
 
-def test_a_verdigras_day_in_eight_keys_with_late_history_and_another_clock(tab, tmp_path, copied):
+def test_a_two_hex_day_in_eight_keys_with_late_history_and_another_clock(tab, tmp_path, copied):
     tab.page.run("table.skew = -900")
     for age in (604_800, 300):
         tab.table("roll", "Ash", "1d20+5 Lead the March", [20], {"age": age, "shown": False})
@@ -47,22 +46,19 @@ def test_a_verdigras_day_in_eight_keys_with_late_history_and_another_clock(tab, 
     async def play(gm):
         await gm.sees("Bridge up")
         await gm.press("d enter O")
-        rolls = await players_click(gm, tab, 5)
-        await gm.press("O")
         await gm.sees("Sent the call for rolls")
-        assert "lead" in [check.id for check in open_checks(gm)]
         tab.table("showHistory")
         tab.table("say", "Ash", "I get 25 for Lead the March")
-        rolls += await players_click(gm, tab, 5)
-        assert gm.status["checks"]["lead"]["total"] == 10
-        await gm.press("enter O")
-        rolls += await players_click(gm, tab, 5)
+        rolls = await players_click(gm, tab, 14)
+        assert gm.status["checks"]["lead"]["total"] == 19
+        await gm.press("enter enter O")
+        rolls += await players_click(gm, tab, 14)
         await gm.press("enter c")
         await gm.sees("Sent the day so far")
         assert (gm.status["day"], rolls) == (2, 8)
 
     in_app(campaign_in(tmp_path, attended=True, player_dice="typed"), play)
-    assert ["your rolls" in line for line in tab.typed] == [True, True, True, False]
+    assert ["your rolls" in line for line in tab.typed] == [True, True, False]
     assert "The Vale: Day 1" in tab.typed[-1]
     assert copied == []
 

@@ -103,7 +103,8 @@ def test_an_earlier_days_summary_can_still_be_had():
 
 
 def test_a_call_to_nobody_in_particular_and_to_nobody_at_all():
-    assert buttons(chat.call_for_rolls(played("declare 0202 ; weather").player_view())) == ["/r 2d6 Encounter"]
+    called = buttons(chat.call_for_rolls(played("declare 0202 ; weather").player_view()))
+    assert called[:2] == ["/r 2d6 Encounter", "/r 1d20+5 Lead the March"]
     with pytest.raises(Refusal, match="No rolls are due"):
         chat.call_for_rolls(played().player_view())
 

@@ -140,11 +140,11 @@ class BridgeLink:
 
     def _call_by_key(self, call: Handler) -> None:
         call()
-        self._desk.open.note_call(self._desk.open.ready, time.time())
+        self._desk.open.note_call(time.time())
 
     def _call_if_due(self) -> None:
         if not (self._shell.settings.call_by_itself and self._state == Up() and self._desk.open.is_call_due):
             return
         with suppress(Refusal):  # The players' view can show a check that a secret holds back.
             if self._lines.send(call_for_rolls(self._campaign.view_of_day()), "the call for rolls"):
-                self._desk.open.note_call(self._desk.open.ready, time.time())
+                self._desk.open.note_call(time.time())

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexmarch.engine.refusals import Refusal
+from hexmarch.engine.views.checklist import OpenCheck
 from tui.dialogs.picker import Choice
 from tui.play.copying import Copier
 from tui.play.part import Part
@@ -42,10 +43,10 @@ class ChatKeys(Part):
         self.copier.send(call_for_rolls(self.campaign.view_of_day()), "the call for rolls")
 
     def take_rolls(self, text: str) -> None:
-        from hexmarch.campaign.rolls import NoRolls, read_rolls
+        from hexmarch.campaign.rolls import NoRolls, read_answers
 
         position = self.view.position
-        read = partial(read_rolls, text, self.view.checklist.prompt.slots, position.party, position.procedure.sheet)
+        read = partial(read_answers, text, self.view.checklist.prompt, position.party, position.procedure.sheet)
         if self.view.players:
             self._take_unseen(read, self.view.players.declined())
             return
@@ -56,6 +57,10 @@ class ChatKeys(Part):
 
             Importer(self.campaign, self.view, self.ui, self.runner).offer_if_a_table(text, otherwise=refusal)
 
+    def _checks(self) -> tuple[OpenCheck, ...]:
+        prompt = self.view.checklist.prompt
+        return (*prompt.slots, *prompt.held_back) if prompt.slots else ()
+
     def _take_unseen(self, read: Callable[[], "Rolls"], declined: Refusal) -> None:
         """The chat may hold rolls that were whispered, so the players' view shows none of it."""
         try:
@@ -64,14 +69,14 @@ class ChatKeys(Part):
             raise declined from None
         if rolls.doubt:
             raise declined
-        self.runner.run(*rolls.commands(self.view.checklist.prompt.slots))
+        self.runner.run(*rolls.commands(self._checks()))
         if self.view.notice is None:
             self.ui.say("The pasted rolls are entered.", "good")
 
     def _settle(self, rolls: "Rolls") -> None:
         from hexmarch.campaign.rolls import described, question_about, suspicion
 
-        checks = self.view.checklist.prompt.slots
+        checks = self._checks()
         if doubt := rolls.doubt:
             choices = [
                 Choice(described(match), partial(self._settle, rolls.answered(match)), match.why, suspicion(match))

@@ -122,6 +122,8 @@ class ViewState:
             offers.pop("next", None)  # The Enter after a stray number must not play the next step.
         if check and "roll" not in offers:
             offers["roll"] = Offer("Roll this one", check.filled(""), quiet="next" in offers)
+        if self.is_bridged and (onward := offers.get("next")) and onward.before_a_call:
+            offers["next"] = Offer(onward.label, onward.before_a_call)
         return offers
 
     def last_lines(self, count: int = _LINES_OF_NEWS) -> list[Line]:

@@ -51,6 +51,7 @@ class Offer(Struct, frozen=True):
     choices: tuple["Offer", ...] = ()
     start: str = ""
     detail: str = ""
+    before_a_call: tuple[str, ...] = ()  # Where it rolls a player's die along with the GM's, its commands up to that.
     quiet: bool = False  # Its key works, but it is not worth room in the prompt just now.
     member: str = ""  # For one of a choice of members, their name.
     stem: tuple[str, ...] = ()  # For a move, its commands without the hex.
@@ -104,6 +105,11 @@ class Prompt(Struct, frozen=True):
         """The commands of Enter, if that would fire an encounter."""
         next, fire = self.offers.get("next"), self.offers.get("fire")
         return fire.commands if next and fire and next.commands == fire.commands else ()
+
+    @property
+    def calls(self) -> list[Call]:
+        """Those that are held back too, or a missing call would tell the players that something is due."""
+        return [check.call for check in (*self.slots, *self.held_back) if check.call]
 
     def move_to(self, hex: Hex) -> Offer:
         """One that is not on offer is worded like the others, to be refused with its reason and perhaps forced."""

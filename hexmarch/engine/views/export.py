@@ -212,7 +212,7 @@ def _view(
         sheet=procedure.sheet,
         checks=procedure.checks,
         rolls=procedure.rolls,
-        calls=LazyList(lambda: [slot.call for slot in procedure.checklist(position).prompt.slots if slot.call]),
+        calls=LazyList(lambda: procedure.checklist(position).prompt.calls),
         terrain_effects=LazyMap(effects, lambda name: effects().get(name)),
         reference=LazyList(partial(procedure.reference, position)),
         log=chapters,

@@ -136,6 +136,8 @@ def _hazard(position: DaePosition) -> Prompt:
         moves = moves_from(position, turn.path[-1], _move(turn.path))
     both = ("hazard",) if _waits_for_a_number(position) else ("hazard", "resolve")
     offers["next"] = run("Set off" if turn.path else "Roll the hazard", *both)
+    if turn.action is TurnAction.FORAGE:
+        offers["next"] = replace(offers["next"], before_a_call=("hazard",))
     slot = OpenCheck(
         "hazard",
         "the hazard die" if count == 1 else f"the lowest of {count} hazard dice",

@@ -49,7 +49,7 @@ def helpers(duties: list[Duty], action: TravelAction) -> list[str]:
 
 def action_slots(position: VerdigrasPosition, duties: list[Duty]) -> list[OpenCheck]:
     day, members = position.progress, roles.able(position)
-    if day.stage is not DayStage.ACTIONS:
+    if day.stage not in (DayStage.ENCOUNTER, DayStage.ACTIONS):
         return []
     takers = {duty.action: duty.who for duty in duties if not duty.assists}
     assisting = {(duty.who, duty.action) for duty in day.assists}

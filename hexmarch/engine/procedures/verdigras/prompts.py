@@ -57,7 +57,8 @@ def _for_stage(position: VerdigrasPosition, duties: list[Duty]) -> tuple[DayStag
     if day.stage is DayStage.WEATHER:
         return day.stage, _weather(position)
     if day.stage is DayStage.ENCOUNTER:
-        return day.stage, _encounter(position)
+        # The actions do not hang on the encounter roll, so one call asks for them all.
+        return day.stage, replace(_encounter(position), held_back=tuple(open_checks.action_slots(position, duties)))
     if open_slots := open_checks.action_slots(position, duties):
         return day.stage, _acting(position, open_slots, duties)
     if day.stage is DayStage.ACTIONS and day.plan is not Plan.HOLD and TravelAction.LEAD not in day.checks:
