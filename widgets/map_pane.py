@@ -28,7 +28,7 @@ class Inspector(Pane):
         foot = [clipped([Span(self._outlook, "good")], width)] if self._outlook else []
         top = wrapped([Span(headline.label, "key"), Span(headline.text)], width)
         details = [span for row in rest for span in (Span("·", "rule"), *_labelled(row))][1:]
-        lines = cut_to(top, 1, width) + wrapped(details, width) if details else top
+        lines = cut_to(top, 2, width) + wrapped(details, width) if details else top
         return cut_to(lines, height - len(foot), width) + foot
 
 

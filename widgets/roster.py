@@ -14,8 +14,9 @@ from widgets.pane import Pane
 from widgets.spans import Span, Spans, cut_to, fit, flowed, wrapped
 
 _ROLE = 9
+_USUAL_ROLE = 6
 _DIGITS = 3
-_WIDEST = 8
+_WHOLE_TITLE, _SHORT_TITLE = 20, 8
 _LEAST_NAME = 4
 _AILMENT_LINES = 3
 _NOTE_LINES = 2
@@ -69,11 +70,14 @@ class _Grid:
     def __init__(self, roster: RosterView, cursor: RosterCursor | None, width: int) -> None:
         self.roster, self.cursor, self.width = roster, cursor, width
         longest = max([_LEAST_NAME, *(cell_len(_name(member)) for member in roster.members)])
-        roles = max((cell_len(member.role) + 1 for member in roster.members if member.role), default=0)
-        self.pips, self._widest_title = roster.pips, _WIDEST
+        # There is room for a role before anyone has one, so that the pane does not widen as the day begins.
+        roles = 1 + max([_USUAL_ROLE, *(cell_len(member.role) for member in roster.members)])
+        self.pips, self._widest_title = roster.pips, _WHOLE_TITLE
         self.whole_width = longest + self._span([*roster.columns, *roster.extras]) + roles
         if self.whole_width > width:
             self.pips = {}
+        if longest + self._span([*roster.columns, *roster.extras]) + roles > width:
+            self._widest_title = _SHORT_TITLE
         if longest + self._span(list(roster.columns)) > width:
             self._widest_title = _DIGITS
         extras = self._extras(width - longest - self._span(list(roster.columns)) - roles)

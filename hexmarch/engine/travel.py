@@ -21,7 +21,7 @@ from hexmarch.engine.roster import RATIONS, Interval
 from hexmarch.engine.text import listed
 from hexmarch.engine.world import Fog, Site, Tier, Untold
 
-_LONGEST_OPENING = 400
+_LONGEST_OPENING, _LONGEST_REMINDER = 400, 60
 
 
 def check_step(play: Play, start: Hex, end: Hex) -> None:
@@ -43,23 +43,25 @@ def enter(play: Play, hex: Hex) -> list[Site]:
     play.emit(Moved(hex))
     known = site_names(play.world.known_sites(hex))
     play.tell("Travel", Walked(start, hex, way, play.terrain_word(hex), known, place.river, _letters(play, hex)))
+    again = play.world.fog_at(hex) is Fog.EXPLORED
     found = explore(play, hex)
-    show_notes(play, hex)
+    show_notes(play, hex, again=again)
     return found
 
 
-def show_notes(play: Play, hex: Hex) -> None:
+def show_notes(play: Play, hex: Hex, *, again: bool = False) -> None:
     if notes := play.place(hex).notes:
-        play.note("Key", NotesMet(hex, play.world.name_of(hex), _opening(notes)))
+        opening = _opening(notes, _LONGEST_REMINDER if again else _LONGEST_OPENING)
+        play.note("Key", NotesMet(hex, play.world.name_of(hex), opening, again))
 
 
 def _letters(play: Play, hex: Hex) -> str:
     return hex.lettered if play.world.lettered else ""
 
 
-def _opening(notes: str) -> str:
-    text = " ".join(notes[: _LONGEST_OPENING + 1].split())
-    return f"{text}…" if len(notes) > _LONGEST_OPENING else text
+def _opening(notes: str, longest: int) -> str:
+    text = " ".join(notes[: longest + 1].split())
+    return f"{text}…" if len(notes) > longest else text
 
 
 def explore(play: Play, hex: Hex, *, already_named: bool = False) -> list[Site]:

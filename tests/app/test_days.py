@@ -9,8 +9,8 @@ from tui.campaigns import open_campaign
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 def test_typed_totals_finish_a_day_for_four_in_fifteen_entries(tmp_path, size):
-    entries = ["d", "enter", "2 enter", "2 5 enter", "1 2 enter", "1 8 enter", "enter", "e", "d"]
-    entries += ["9 enter", "1 0 enter", "1 1 enter", "1 2 enter", "f", "enter"]
+    entries = ["d", "enter", "2 enter", "2 5 enter", "1 2 enter", "1 8 enter", "enter", "f", "e", "d"]
+    entries += ["9 enter", "1 0 enter", "1 1 enter", "1 2 enter", "enter"]
 
     async def play(gm):
         for entry in entries:

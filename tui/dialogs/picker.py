@@ -15,6 +15,7 @@ from widgets.pane import Pane
 from widgets.spans import Span, Spans, clipped, cut_to, fit, wrapped
 
 _ABOUT_LINES = 3
+_WIDTH_TO_EXPLAIN, _WIDEST = 76, 120
 
 
 class Choice(NamedTuple):
@@ -115,17 +116,16 @@ class Picker(Dialog):
 
     def compose(self) -> ComposeResult:
         box = frame(self._title, self.input, self.list)
-        if not self.list.explained:  # No wider than it needs, to hide less of what is being decided.
-            labels = max((cell_len(choice.label) for choice in self._choices), default=0)
-            details = max((cell_len(choice.detail) for choice in self._choices), default=0)
-            box.styles.width = min(
-                76, max(cell_len(self.input.placeholder), cell_len(self._title), labels + details) + 8
-            )
+        # As wide as it needs and no wider, to hide less of what is being decided.
+        labels = max((cell_len(choice.label) for choice in self._choices), default=0)
+        details = max((cell_len(choice.detail) for choice in self._choices), default=0)
+        wanted = max(cell_len(self.input.placeholder), cell_len(self._title), labels + details) + 8
+        box.styles.width = min(_WIDEST, max(wanted, _WIDTH_TO_EXPLAIN) if self.list.explained else wanted)
         yield box
 
     def on_resize(self) -> None:
         wanted = max(2, len(self._choices)) + self.list.lines_of_explanation
-        self.list.styles.height = max(1, min(wanted, 24, self.size.height - 3))
+        self.list.styles.height = max(1, min(wanted, 32, self.size.height - 3))
 
     def shortcuts(self) -> list[Shortcut]:
         return [

@@ -75,6 +75,13 @@ class Page(Pane):
     def turn_pages(self, pages: int) -> None:
         self.turn(pages * max(1, self.size.height - 2))
 
+    def turn_to_next(self, ink: str, step: int) -> None:
+        """To the nearest line below the top one, or above it, that begins in that ink."""
+        lines = self.lines(self.size.width)
+        beyond = range(self._top + step, len(lines) if step > 0 else -1, step)
+        found = (index for index in beyond if next((span.ink for span in lines[index] if span.text), "") == ink)
+        self.turn(next(found, 0) - self._top)
+
     def draw(self, width: int, height: int) -> list[Spans]:
         lines = self.lines(width)
         self._top = max(0, min(self._top, len(lines) - height))

@@ -50,6 +50,9 @@ class CommonKeys(Part):
     def _back(self) -> None:
         if self.view.typed:
             self.view.typed = ""
+        elif self.view.mode is Context.DAY and not self.view.map.cursor:
+            self.view.map.point(None)
+            self.view.in_sight.clear(self.view.position.party)
         else:
             self.view.map.point(None)
             self.view.switch_to(Context.DAY)
@@ -95,9 +98,9 @@ class CommonKeys(Part):
     # What follows is imported when it is asked for, to keep the launch quick.
 
     def _help(self) -> None:
-        from tui.play.help import help_text
+        from tui.play.help import Help
 
-        self.ui.read("Help", help_text(self.view, self.shell.keymap), wide=True)
+        self.ui.open(Help(self.view, self.shell.keymap))
 
     def _prep(self) -> None:
         from tui.play.prep.screen import PrepScreen

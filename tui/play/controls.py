@@ -34,8 +34,9 @@ class Controls:
     def __init__(self, runner: Runner, forecasts: Forecasts, shell: Shell) -> None:
         self._view, self._ui, self._runner, self._shell = runner.view, runner.ui, runner, shell
         given = runner.campaign, runner.view, runner.ui, runner
+        self._day = DayMode(*given, shell.keymap.actions)
         self.modes: dict[Context, Mode] = {
-            Context.DAY: DayMode(*given, shell.keymap.actions),
+            Context.DAY: self._day,
             Context.PARTY: PartyMode(*given),
             Context.LOG: LogMode(*given, runner.copier),
             Context.WEATHER: WeatherMode(*given),
@@ -97,6 +98,8 @@ class Controls:
             return None
         if self._view.players:
             return self._decline
+        if self._view.checklist.prompt.halted:
+            return self._day.tell_of_the_halt
         return partial(self._ui.say, f"{' or '.join(titles)} is not on offer here. Any command can be a ruling.")
 
     def take_paste(self, text: str) -> None:

@@ -31,7 +31,7 @@ class DayMode(Mode):
         return {
             action: offers[id]
             for id, action in self.actions.items()
-            if id in offers and action.context in (Context.OFFERED, Context.DAY)
+            if id in offers and action.context in (Context.OFFERED, Context.DAY, Context.ALWAYS)
         }
 
     def handlers(self) -> dict[str, Handler]:
@@ -40,7 +40,10 @@ class DayMode(Mode):
             **self.directions(self._go),
             "next": self._nothing_next,
             "next-check": self._next_check,
-            **{action.id: partial(self.runner.take, offer) for action, offer in self._offered().items()},
+            **{
+                action.id: partial(self._take, offer, is_enter=action.id == "next")
+                for action, offer in self._offered().items()
+            },
         }
         if (check := self.view.check) and self._needs_query(check):
             handlers["next"] = handlers["next-check"] = partial(self._query, check)
@@ -51,7 +54,7 @@ class DayMode(Mode):
         hints = {}
         for action, offer in self._offered().items():
             repeats_enter = action.id != "next" and enter.commands and offer.commands == enter.commands
-            if (key := self.ui.key(action.id)) and not (offer.quiet or repeats_enter):
+            if (key := self.ui.key(action.id)) and self.view.allows(action) and not (offer.quiet or repeats_enter):
                 hints[action.id] = hint(key, action.title if action.hinted_by_title else offer.label, action.id)
         if len(self.prompt.slots) > 1:
             hints["next-check"] = hint(self.ui.key("next-check"), self.actions["next-check"].title, "next-check")
@@ -78,10 +81,28 @@ class DayMode(Mode):
             self._go(hex)
 
     def _go(self, hex: Hex) -> None:
+        move = self.prompt.move_to(hex)
         if self.prompt.halted:
-            self.ui.say(f"The day waits for what has fallen due. Press {self.ui.key('next')} first.", "warn")
+            self.tell_of_the_halt()
+        elif (check := self.view.check) and not self.prompt.moves:
+            # The move would pass over the check that is being asked for.
+            self.view.forceable = move.commands
+            self.ui.say(f"A check is open: type {check.ask} first.", "warn")
         else:
-            self.runner.take(self.prompt.move_to(hex))
+            self._take(move)
+
+    def _take(self, offer: Offer, *, is_enter: bool = False) -> None:
+        if self.view.typed or not is_enter:  # A bare Enter may be one too many.
+            self.view.in_sight.clear_if_past(self.view.position.party)
+        self.runner.take(offer)
+
+    def tell_of_the_halt(self) -> None:
+        key = self.ui.key
+        if self.prompt.firing:
+            ways = f"{key('next')} fires it, {key('defer')} defers it and {key('drop')} drops it"
+            self.ui.say(f"An encounter is due: {ways}.", "warn")
+        else:
+            self.ui.say(f"The day waits for what has fallen due. Press {key('next')} first.", "warn")
 
     def _needs_query(self, check: OpenCheck) -> bool:
         return self.view.queried != (check.id, self.view.typed) and bool(beyond_the_dice(check, self.view.typed))
@@ -93,7 +114,9 @@ class DayMode(Mode):
 
     def _nothing_next(self) -> None:
         typed, self.view.typed = self.view.typed, ""
-        if typed:
+        if self.prompt.halted:
+            self.tell_of_the_halt()
+        elif typed:
             self.ui.say(f"No check is open, so {typed} went nowhere.", "warn")
         elif check := self.view.check:
             self.ui.say(f"Type {check.ask}, or press {self.ui.key('roll')} to roll it.")

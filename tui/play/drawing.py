@@ -1,30 +1,39 @@
 """The panes: where they go, and handing each its view of the position."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from typing import NamedTuple
 
 from msgspec.structs import replace
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.widget import Widget
 
 from hexmarch.engine.facts import DiceRolled, EncounterPending, NotesMet
 from hexmarch.engine.log import Line, Voice
-from hexmarch.engine.views.checklist import Row, Tone
+from hexmarch.engine.views.checklist import Checklist, Row, Tone
 from hexmarch.engine.views.panes import deck_view
 from hexmarch.engine.views.party_pane import roster_view
 from tui.actions import Context
-from tui.play.arrangement import arrange
+from tui.play.arrangement import USUAL_NEEDS, Needs, arrange, lifted
 from tui.play.log_keys import PAGE, LogMode
 from tui.play.map_scene import scene_of
 from tui.play.mode import Mode
 from tui.play.party_keys import PartyMode
 from tui.play.view_state import ViewState
-from widgets.checklist import ChecklistPane
+from widgets.checklist import ChecklistPane, Happenings
 from widgets.log import LogPane
 from widgets.map_pane import MapPane
 from widgets.roster import RosterPane
-from widgets.weather import WeatherPane
+from widgets.weather import WeatherPane, rows_for
 
 _FRAME = Size(4, 2)  # A pane's border and padding.
+
+
+class Floor(NamedTuple):
+    """What the screen gives the panes."""
+
+    size: Size
+    lines_of_hints: int
+    wanted: str  # The id of the pane that has the keys.
 
 
 class Panes:
@@ -35,59 +44,88 @@ class Panes:
         self.party = RosterPane("Party", id="party")
         self.log = LogPane("Log", id="log")
         self.all: tuple[Widget, ...] = self.map, self.procedure, self.weather, self.party, self.log
-        self._arranged_for: tuple[Size, str, Size] | None = None
-        self._whole_party, self._party_width = Size(), 0
+        self._regions: dict[str, Region] = {}
+        self._arranged_for: tuple[Floor, Needs] | None = None
+        self._needs = USUAL_NEEDS
+        self._party_kept, self._kept_for = Size(), object()
+        self._drawn: tuple[Checklist, Floor] | None = None
 
-    def arrange(self, size: Size, wanted: str) -> None:
-        """`wanted` is the id of the pane that has the keys."""
-        if (size, wanted, self._whole_party) == self._arranged_for:
+    def arrange(self, floor: Floor) -> None:
+        if (floor, self._needs) == self._arranged_for:
             return
-        self._arranged_for = size, wanted, self._whole_party
-        regions = arrange(size.width, max(3, size.height - 2), wanted, self._whole_party)
-        if "party" in regions:
-            self._party_width = regions["party"].width
+        self._arranged_for = floor, self._needs
+        size, lines_of_hints, wanted = floor
+        self._regions = lifted(arrange(size.width, max(3, size.height - 2), wanted, self._needs), lines_of_hints - 1)
         for pane in self.all:
-            region = regions.get(pane.id or "")
+            region = self._regions.get(pane.id or "")
             pane.display = region is not None and region.area > 0
             pane.set_class(pane.id == wanted and pane is not self.procedure, "-active")
             if region:
                 pane.styles.offset = region.x, region.y + 1  # Under the headline.
                 pane.styles.width, pane.styles.height = region.size
 
-    def _make_room_for_the_party(self) -> None:
-        """Twice over, for the width that it is given decides how many lines it takes."""
-        for _ in range(2):
-            self._whole_party = self.party.whole_size(self._party_width - _FRAME.width) + _FRAME
-            if self._arranged_for:
-                self.arrange(*self._arranged_for[:2])
-
-    def draw(self, view: ViewState, mode: Mode, key: Callable[[str], str]) -> None:
-        key_to_read = key("read")
-        position, checklist = view.position, view.checklist
-        if self.party.display:
-            cursor = mode.cell if isinstance(mode, PartyMode) else None
-            self.party.show(roster_view(position, checklist), cursor, view.way_home)
-            self._make_room_for_the_party()
+    def draw(self, floor: Floor, view: ViewState, mode: Mode, key: Callable[[str], str]) -> None:
+        drawn = self._drawn
+        has_changed = drawn is None or drawn[0] is not view.checklist or drawn[1] != floor
+        self._drawn = None  # Until all is drawn, for reading the log can fail.
+        if has_changed:
+            deck = deck_view(view.position, view.checklist)
+            self._roster = roster_view(view.position, view.checklist)
+            self._needs = self._needs._replace(weather_rows=rows_for(deck))
+            self.weather.show(deck, whole_deck=view.mode is Context.WEATHER)
+        self.party.show(self._roster, mode.cell if isinstance(mode, PartyMode) else None, view.way_home)
+        self._make_room_for_the_party(floor, view)
         if self.map.display:
             self.map.minimap.show(scene_of(view, mode))
             self.map.inspector.show(view.rows_of(view.cursor), view.to_goal)
-            self.map.caption(_map_caption(view, key_to_read))
+            self.map.caption(_map_caption(view, key("read")))
+        if has_changed or isinstance(mode, LogMode):
+            self._draw_log(view, mode)
         if self.procedure.display:
-            if view.way_home and not self.party.display:
-                warning = Row("Supplies", view.way_home, tone=Tone.BAD)
-                checklist = replace(checklist, alerts=(*checklist.alerts, warning))
-            if view.bridge and view.bridge.unclear:
-                checklist = replace(checklist, alerts=(*checklist.alerts, _unclear(view.bridge.unclear, key("queue"))))
-            self.procedure.show(checklist, mode.cue(), _news(view), key_to_read)
-        if self.weather.display:
-            self.weather.show(deck_view(position, checklist))
+            self._draw_procedure(view, mode, key)
+        self._drawn = view.checklist, floor
+
+    def _make_room_for_the_party(self, floor: Floor, view: ViewState) -> None:
+        """It keeps the most that it has needed until its members change, so that the panes stay put during a day."""
+        whose = view.position.party.name, len(self._roster.members), view.players, floor.size
+        if whose != self._kept_for:
+            self._party_kept, self._kept_for = Size(), whose
+        for _ in range(2):  # The width that it is given decides how many lines it takes.
+            given = self._regions["party"].width if "party" in self._regions else floor.size.width
+            width, height = self.party.whole_size(given - _FRAME.width) + _FRAME
+            kept = self._party_kept
+            self._needs = self._needs._replace(party=Size(max(width, kept.width), max(height, kept.height)))
+            self.arrange(floor)
+        self._party_kept = self._needs.party
+
+    def _draw_log(self, view: ViewState, mode: Mode) -> None:
         if self.log.display:
             page, chosen = mode.page() if isinstance(mode, LogMode) else (view.last_lines(PAGE // 2), None)
-            self.log.calendar = position.world.calendar
-            several = position.state.has_split
+            self.log.calendar = view.position.world.calendar
+            several = view.position.state.has_split
             self.log.show(page, chosen.number if chosen else None, numbered=not view.players, names_parties=several)
-        elif view.players:  # Or it would keep the GM's lines, and where they were scrolled to, until it is next shown.
+        else:  # Or it would keep the GM's lines until it is next shown, perhaps to the players.
             self.log.show((), None, numbered=False)
+
+    def _draw_procedure(self, view: ViewState, mode: Mode, key: Callable[[str], str]) -> None:
+        checklist, party = view.checklist, view.position.party
+        if view.way_home and not self.party.display:
+            checklist = replace(checklist, alerts=(*checklist.alerts, Row("Supplies", view.way_home, tone=Tone.BAD)))
+        if view.bridge and view.bridge.unclear:
+            checklist = replace(checklist, alerts=(*checklist.alerts, _unclear(view.bridge.unclear, key("queue"))))
+        log = self._regions.get("log")
+        in_the_log = self.log.in_sight(log.size - _FRAME) if log else ()
+        encounter = () if view.players else view.in_sight.encounter(party)
+        can_clear = encounter and view.mode is Context.DAY and "back" not in checklist.prompt.offers
+        happenings = Happenings(
+            news=[line for line in _news(view, in_the_log) if line not in encounter],
+            encounter=encounter,
+            encounter_is_past=bool(encounter) and encounter[0].date != party.date,
+            key_to_clear=key("back") if can_clear else "",
+            notes_were_read=view.in_sight.has_been_here_before(party),
+            key_to_read=key("read"),
+        )
+        self.procedure.show(checklist, mode.cue(), happenings)
 
 
 def _map_caption(view: ViewState, key_to_read: str) -> str:
@@ -101,14 +139,14 @@ def _unclear(rolls: tuple[str, ...], key: str) -> Row:
     return Row(f"Unclear ({key} settles)", f"{rolls[0]}{more}", tone=Tone.SECRET)
 
 
-def _news(view: ViewState) -> list[Line]:
-    """What the last command brought that the checklist does not already show."""
+def _news(view: ViewState, in_the_log: Container[int]) -> list[Line]:
+    """What the last command brought that neither the checklist nor the Log pane shows."""
     news = {line.text: line for line in view.news if line.voice is not Voice.CHECK or isinstance(line.fact, DiceRolled)}
     is_alerted = view.position.party.pending is not None
 
     def is_shown(line: Line) -> bool:
-        if isinstance(line.fact, NotesMet):
-            return bool(view.checklist.notes) and line.fact.hex == view.position.party.at
-        return is_alerted and isinstance(line.fact, EncounterPending)
+        if isinstance(line.fact, NotesMet) and view.checklist.notes and line.fact.hex == view.position.party.at:
+            return True
+        return line.number in in_the_log or (is_alerted and isinstance(line.fact, EncounterPending))
 
     return [line for line in news.values() if not is_shown(line)]

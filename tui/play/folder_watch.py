@@ -43,6 +43,7 @@ class FolderWatch:
 
     def _catch_up(self, lines_before: int) -> None:
         view = self._view
+        view.recall()
         if view.players is None:
             view.moved_on()
             view.news = view.last_lines()

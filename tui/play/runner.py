@@ -42,10 +42,20 @@ class Runner:
         if offer.choices:
             choices = [Choice(one.label, partial(self.follow, one), one.detail) for one in offer.choices]
             self.ui.ask(offer.label, choices)
+        elif offer.previewed:
+            self._preview(offer)
         elif offer.start:
             self.ui.start_ruling(offer.start)
         else:
             self.run(*offer.commands)
+
+    def _preview(self, offer: Offer) -> None:
+        from tui.play.days_ahead import preview_days
+
+        try:
+            preview_days(self.campaign, self.ui, offer, self.run)
+        except Refusal as refusal:
+            self.refuse(refusal, offer.commands)
 
     def run(self, *commands: str) -> None:
         try:
@@ -73,7 +83,9 @@ class Runner:
         self.view.news = self.view.last_lines() if result.rewound else lines
         if self.view.mode is Context.DAY and self.view.map.cursor and not result.answers:
             self.view.map.point(None)
+        self.view.in_sight.take(result.lines)
         if result.rewound:
+            self.view.recall()
             self.ui.say(result.rewound)
 
     def refuse(self, refusal: Refusal, commands: Sequence[str] = ()) -> None:

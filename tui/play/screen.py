@@ -23,7 +23,7 @@ from tui.dialogs.reader import Reader, Wrappable
 from tui.play import bars
 from tui.play.controls import Controls
 from tui.play.copying import Copier
-from tui.play.drawing import Panes
+from tui.play.drawing import Floor, Panes
 from tui.play.folder_watch import FolderWatch
 from tui.play.forecasts import Forecasts
 from tui.play.players_view import PlayersView
@@ -55,7 +55,7 @@ class PlayScreen(BaseScreen):
         self._folder_watch = FolderWatch(campaign, view, self)
 
     def compose(self) -> ComposeResult:
-        self._panes.arrange(self.app.size, self._controls.mode.pane)
+        self._panes.arrange(Floor(self.app.size, 1, self._controls.mode.pane))
         yield self._headline
         yield from (pane.add_class("pane") for pane in self._panes.all)
         yield Vertical(self._foot, self.ruling.input, id="foot")
@@ -95,7 +95,6 @@ class PlayScreen(BaseScreen):
 
     def redraw(self) -> None:
         view, mode, width = self.view, self._controls.mode, max(1, self.size.width - 2)
-        self._panes.arrange(self.app.size, mode.pane)
         if not self.size.area:
             return
         try:
@@ -103,8 +102,9 @@ class PlayScreen(BaseScreen):
                 link.catch_up()
             self._forecasts.reconsider()
             self._headline.show([bars.headline(view, self.campaign.name, width)])
-            self._panes.draw(view, mode, self.key)
-            foot = self.ruling.lines(width) if self.ruling.is_open else bars.foot(view, self.shell.keymap, width)
+            hints = bars.hints(view, self.shell.keymap, width)
+            self._panes.draw(Floor(self.app.size, len(hints), mode.pane), view, mode, self.key)
+            foot = self.ruling.lines(width) if self.ruling.is_open else bars.notice(view, self.key, width) or hints
         except Refusal as refusal:  # The log is read from the journal as it is drawn.
             foot = [[Span(str(refusal), "bad")]]
         self._foot.styles.height = len(foot)

@@ -14,12 +14,14 @@ from hexmarch.engine.views.players.position import known_checklist, known_lines
 from hexmarch.engine.views.timed_checklist import with_timers
 from tui.actions import Context, KeyAction
 from tui.play.brushes import Brush
+from tui.play.in_sight import InSight
 from tui.play.players_view import PlayersView
 from tui.shortcuts import Handler
 from widgets.minimap.widget import Minimap
 from widgets.spans import Span
 
 _LINES_OF_NEWS = 3
+_LINES_RECALLED = 20
 
 
 class BridgeStatus(NamedTuple):
@@ -45,6 +47,8 @@ class ViewState:
         self.bridge: BridgeStatus | None = None  # If it is set up.
         self._enter(Context.DAY)
         self.moved_on()
+        self.in_sight = InSight()
+        self.recall()
         self.news: Sequence[Line] = self.last_lines()
 
     def switch_to(self, mode: Context) -> None:
@@ -64,6 +68,12 @@ class ViewState:
         self.typed = ""
         self.chosen_check = ""  # The id of the one that the GM has tabbed to.
         self.queried = "", ""  # The check and the entry that were pointed out as beyond the dice.
+
+    def recall(self) -> None:
+        """The position has changed other than by playing on. What stays in sight is the GM's, whichever view is on."""
+        state = self._campaign.position.state
+        lines = self._campaign.logbook.page_up_to(state.lines, _LINES_RECALLED, every_party=False, for_gm=True)
+        self.in_sight.recall(state, lines)
 
     def allows(self, action: KeyAction) -> bool:
         return self.players is None or action.shareable
@@ -113,8 +123,10 @@ class ViewState:
         """The checklist's, by action, as the cursor and what has been typed change them."""
         prompt, check, cursor = self.checklist.prompt, self.check, self.map.cursor
         offers = {**(check.offers if check else {}), **prompt.offers}
+        if cursor or self.typed:
+            offers.pop("back", None)  # Its key first clears those.
         if cursor and cursor in prompt.moves:
-            offers["next"] = Offer(f"Go to {prompt.moves[cursor].label}", prompt.moves[cursor].commands)
+            offers["next"] = Offer(f"{prompt.moves_mean} {prompt.moves[cursor].label}", prompt.moves[cursor].commands)
         if check and self.typed:
             anyway = " anyway" if self.queried == (check.id, self.typed) else ""
             offers["next"] = Offer(f"Take {self.typed}{anyway}", check.filled(self.typed))

@@ -130,6 +130,7 @@ class NotesMet(BaseFact, frozen=True, tag="NotesMet"):
     hex: Hex
     called: str
     opening: str
+    again: bool = False  # The party has been there before, so the opening is only a few words.
 
     def words(self) -> str:
         return f"{self.called}: {self.opening}"

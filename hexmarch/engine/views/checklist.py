@@ -55,6 +55,8 @@ class Offer(Struct, frozen=True):
     quiet: bool = False  # Its key works, but it is not worth room in the prompt just now.
     member: str = ""  # For one of a choice of members, their name.
     stem: tuple[str, ...] = ()  # For a move, its commands without the hex.
+    previewed: bool = False  # It passes whole days, which the GM is shown first...
+    instead: "Offer | None" = None  # ...with this other way to pass them.
 
 
 class RollMode(StrEnum):
@@ -97,6 +99,7 @@ class Prompt(Struct, frozen=True):
     slots: tuple[OpenCheck, ...] = ()
     moves: Mapping[Hex, Offer] = {}
     moves_from: Hex | None = None  # Where the direction keys start, if not from the party.
+    moves_mean: str = "Go to"  # What Enter is said to do, with the cursor on one of them.
     held_back: tuple[OpenCheck, ...] = ()  # Open, but not to be filled until the prompt's question is answered.
     halted: bool = False  # No move is to be tried until then.
 

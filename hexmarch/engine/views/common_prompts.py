@@ -1,5 +1,9 @@
 """Parts of a checklist that every game makes the same way."""
 
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
 from hexmarch.engine import encounters, firing, supplies
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.hexes import Hex
@@ -10,9 +14,16 @@ from hexmarch.engine.views.checklist import Offer, Prompt, Row, Tone, towards
 from hexmarch.engine.views.party_offers import merge_offer
 from hexmarch.engine.world import SiteKind, Tier
 
+SAY_WHAT_THEY_MEET = Offer("Say what they meet", start="meet ")
+
 
 def run(label: str, *commands: str, detail: str = "") -> Offer:
     return Offer(label, commands, detail=detail)
+
+
+def unhinted(offers: Mapping[str, Offer], *, but: str = "") -> dict[str, Offer]:
+    """Their keys still work."""
+    return {id: offer if id == but else replace(offer, quiet=True) for id, offer in offers.items()}
 
 
 def moves_from(position: Position, start: Hex, *stem: str) -> dict[Hex, Offer]:
@@ -52,8 +63,11 @@ def card_choices(position: Position, command: str) -> tuple[Offer, ...]:
     )
 
 
-def standing_offers(position: Position) -> dict[str, Offer]:
-    """What can be done at any step: about the pending encounter, the deck, and whatever is at hand in this hex."""
+def standing_offers(position: Position, *, at_leisure: bool = False, looking_round: bool = False) -> dict[str, Offer]:
+    """What can be done at any step: about the pending encounter, the deck, and whatever is at hand in this hex.
+
+    Shopping is hinted at only while the party is at leisure, and its unknown sites only while it is looking round.
+    """
     state, place = position.state, position.place(position.party.at)
     command = "redraw" if state.party.weather else "weather"
     offers = {"name-card": Offer("Name the card", choices=card_choices(position, command), quiet=True)}
@@ -69,6 +83,8 @@ def standing_offers(position: Position) -> dict[str, Offer]:
             "reroll": run("Re-roll", "reroll"),
             "drop": run("Drop", "drop"),
         }
+        if not state.party.pending.text:
+            offers["meet"] = SAY_WHAT_THEY_MEET
     if merge := merge_offer(position):
         offers["merge"] = merge
     if withheld := firing.just_withheld(position):
@@ -78,25 +94,27 @@ def standing_offers(position: Position) -> dict[str, Offer]:
         one.carries(WATER) < times(one.need(WATER), position.rules.refill.days) for one in state.party.present
     )
     if (place.river or settled) and thirsty and state.party.tracks(WATER):
-        offers["refill"] = run("Refill water", "refill")
+        offers["refill"] = Offer("Refill water", ("refill",), quiet=not at_leisure and not place.river)
     if settled:
         prices = supplies.for_sale(position).items()
         wares = (
             Offer(name, start=f"buy {quote(name)} ", detail=f"{price.gold} gp, {price.source.label}")
             for name, price in prices
         )
-        offers["buy"] = Offer("Buy", choices=tuple(wares))
+        offers["buy"] = Offer("Buy", choices=tuple(wares), quiet=not at_leisure)
     unknown = [site for tier in Tier for site in state.world.unknown_sites(state.party.at, tier)]
     if unknown:
         sites = (run(site.name, f"discover {quote(site.name)} {state.party.at}", detail=site.tier) for site in unknown)
-        offers["reveal"] = Offer("Reveal a site", choices=tuple(sites))
+        offers["reveal"] = Offer("Reveal a site", choices=tuple(sites), quiet=not looking_round)
     return offers
 
 
-def pause_for_encounter(position: Position, waiting: Prompt) -> Prompt:
-    """Enter now fires the encounter. Everything else that could be done still can."""
-    offers = {**waiting.offers, "next": run("Fire it", "fire")}
-    return Prompt("The encounter falls due.", offers, waiting.slots, waiting.moves, waiting.moves_from)
+def pause_for_encounter(position: Position, waiting: Prompt, *also: str) -> Prompt:
+    """No key plays on until it is fired, deferred or dropped. A ruling still can. `also` are offers to keep."""
+    offers = standing_offers(position)
+    offers |= {id: offer for id, offer in waiting.offers.items() if id in also}
+    offers["next"] = run("Fire it", "fire")
+    return Prompt("The encounter falls due.", offers, held_back=waiting.slots, halted=True)
 
 
 def alerts(position: Position) -> list[Row]:

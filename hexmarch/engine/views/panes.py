@@ -12,6 +12,7 @@ from hexmarch.engine.views.export import CardFace, in_pack_order, todays_face
 
 
 class DeckView(Struct, frozen=True):
+    counts: bool  # In some games the weather is only colour.
     today: CardFace | None
     left: int
     spent: Mapping[CardFace, int]
@@ -25,6 +26,7 @@ class DeckView(Struct, frozen=True):
 def deck_view(position: Position, checklist: Checklist) -> DeckView:
     deck, pool, season = weather.as_seen(position), weather.next_cards(position), position.setting("season")
     return DeckView(
+        counts=position.procedure.weather_counts,
         today=todays_face(position),
         left=len(deck.draw),
         spent=in_pack_order(position, deck.discard),

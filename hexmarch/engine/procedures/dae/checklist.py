@@ -75,12 +75,13 @@ def _path_rows(position: DaePosition, steps: list[arithmetic.Leg], miles: float)
     reached, left = arithmetic.reach(steps, miles)
     end = position.named(turn.path[reached - 1]) if reached else "no hex yet"
     rest = f"{left:g} mi {'banked' if reached < len(steps) else 'spare'}"
-    odds = arithmetic.lost_in_6(position) or 0
-    return (
+    rows = [
         Row("Miles", f"{' + '.join(f'{step.miles:g}' for step in steps)} of {miles:g}"),
         Row("Reach", end, rest if left else ""),
-        Row("Lost", f"{odds} in 6", percent(odds / 6), Tone.BAD if odds else Tone.GOOD),
-    )
+    ]
+    if odds := arithmetic.lost_in_6(position):
+        rows.append(Row("Lost", f"{odds} in 6", percent(odds / 6), Tone.BAD))
+    return tuple(rows)
 
 
 def _steps(position: DaePosition, path_rows: tuple[Row, ...]) -> tuple[Step, ...]:

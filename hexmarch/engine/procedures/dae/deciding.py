@@ -9,6 +9,7 @@ from hexmarch.engine.commands.grammar import Commands, many, optional
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.procedures.dae import arithmetic, ending
 from hexmarch.engine.procedures.dae.turn import DaePlay, TurnAction, TurnStage
+from hexmarch.engine.refusals import Impossible
 
 commands = Commands("Dae Empire")
 
@@ -42,6 +43,14 @@ def move(play: DaePlay, path: list[Hex]) -> None:
     for start, end in pairwise((play.party.at, *path)):
         travel.check_step(play, start, end)
     _choose(play, TurnAction.MOVE, path)
+
+
+@commands.add("clear-path")
+def clear_path(play: DaePlay) -> None:
+    """Step 1: take back the path, until the hazard is rolled."""
+    if play.progress.stage is not TurnStage.HAZARD or not play.progress.path:
+        raise Impossible("No path is being laid. To take back a march: undo")
+    play.proceed(stage=TurnStage.DECIDE, action=None, path=())
 
 
 @commands.add("explore")

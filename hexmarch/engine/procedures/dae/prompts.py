@@ -14,7 +14,7 @@ from hexmarch.engine.roster import FOOD
 from hexmarch.engine.text import counted
 from hexmarch.engine.views.checklist import Call, Offer, OpenCheck, Prompt
 from hexmarch.engine.views.coming import timers_to_end
-from hexmarch.engine.views.common_prompts import moves_from, pause_for_encounter, run, standing_offers
+from hexmarch.engine.views.common_prompts import moves_from, pause_for_encounter, run, standing_offers, unhinted
 from hexmarch.engine.world import Road, Tier
 
 _FARTHEST_PROPOSAL = 40
@@ -28,8 +28,14 @@ def prompt(position: DaePosition) -> Prompt:
         TurnStage.RESOLVE: _resolving,
         TurnStage.END: _ending,
     }[turn.stage](position)
-    asked = replace(asked, offers={**standing_offers(position), **_side_offers(position), **asked.offers})
-    return pause_for_encounter(position, asked) if hazard_encounter.is_due(position) else asked
+    is_over = turn.stage is TurnStage.END and not turn.waylaid
+    standing = standing_offers(
+        position,
+        at_leisure=turn.stage is TurnStage.DECIDE or (is_over and turn.action is TurnAction.MOVE),
+        looking_round=is_over and turn.action in (TurnAction.EXPLORE, TurnAction.ENTER),
+    )
+    asked = replace(asked, offers={**standing, **_side_offers(position), **asked.offers})
+    return pause_for_encounter(position, asked, "accept") if hazard_encounter.is_due(position) else asked
 
 
 def _side_offers(position: DaePosition) -> dict[str, Offer]:
@@ -132,8 +138,10 @@ def _hazard(position: DaePosition) -> Prompt:
     offers, moves = _choices(position)
     if not arithmetic.hazard_is_rolled(position):
         return _resolving(position)
+    offers = unhinted(offers)  # The action is chosen, though it can still be changed.
     if turn.path:
         moves = moves_from(position, turn.path[-1], _move(turn.path))
+        offers["back"] = run("Clear the path", "clear-path")
     both = ("hazard",) if _waits_for_a_number(position) else ("hazard", "resolve")
     offers["next"] = run("Set off" if turn.path else "Roll the hazard", *both)
     if turn.action is TurnAction.FORAGE:
@@ -145,7 +153,7 @@ def _hazard(position: DaePosition) -> Prompt:
         offers={"skip": run("Skip", "skip")},
     )
     say = "Directions lengthen the path." if turn.path else ""
-    return Prompt(say, offers, (slot,), moves, turn.path[-1] if turn.path else None)
+    return Prompt(say, offers, (slot,), moves, turn.path[-1] if turn.path else None, "Lay the path to")
 
 
 def _resolving(position: DaePosition) -> Prompt:
@@ -180,7 +188,7 @@ def _walk_on(position: DaePosition) -> Offer:
 
 
 def _asking_for_finds(position: DaePosition, offers: dict[str, Offer], moves: dict[Hex, Offer]) -> Prompt:
-    tell, nothing = Offer("Tell them", start="found "), run("Nothing more", f"found {exploring.NOTHING}", "end")
+    tell, nothing = Offer("Type it", start="found "), run("Nothing more", f"found {exploring.NOTHING}", "end")
     if position.place(position.party.at).notes:
         return Prompt("What do they find?", offers | {"next": tell, "skip": nothing}, moves=moves)
     offers |= {"next": replace(nothing, label="Nothing, end the turn"), "skip": run("End it in silence", "end")}
@@ -192,11 +200,13 @@ def _ending(position: DaePosition) -> Prompt:
     turn = position.progress
     offers, moves = _choices(position, "end")
     if turn.finds_untold:
-        return _asking_for_finds(position, offers, moves)
+        return _asking_for_finds(position, unhinted(offers), moves)
     if turn.waylaid:
+        offers = unhinted(offers, but="enter")
         offers |= {"next": _walk_on(position), "skip": run("Stop here", "end")}
         return Prompt(f"The march has {counted(turn.miles, 'mile')} in hand.", offers)
     if turn.paused and turn.path:
+        offers = unhinted(offers, but="enter")
         offers |= {"next": run("Quick stop, walk on", "continue"), "skip": run("Stop here", "end")}
         return Prompt(f"A point of interest, with {counted(turn.miles, 'mile')} in hand.", offers)
     return Prompt("", offers | {"next": run("End the turn", "end")}, moves=moves)

@@ -10,7 +10,7 @@ from hexmarch.engine.views.checklist import Checklist, Row, Status, Step, Tone
 
 _COMMANDS = (
     *("move", "explore", "forage", "enter", "camp", "sleep"),
-    *("hazard", "resolve", "continue", "found", "end", "skip", "eat"),
+    *("clear-path", "hazard", "resolve", "continue", "found", "end", "skip", "eat"),
     *("weather", "odds-of"),
 )
 

@@ -244,4 +244,4 @@ def trail(play: VerdigrasPlay, way: str, age: str | None) -> None:
     heading = "-".join(_COMPASS.get(letter, "") for letter in way)
     said = "The trail has gone cold" if way == "cold" else f"The tracks lead {heading}"
     play.tell("Trail", f"{said}: {age.rstrip('.')}." if age else f"{said}.")
-    play.proceed(trail_told=True)
+    play.proceed(trail_told=True, trail_leads_to=None if way == "cold" else play.world.layout.step(play.party.at, way))

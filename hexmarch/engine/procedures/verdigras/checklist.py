@@ -132,6 +132,7 @@ def _band_rows(position: VerdigrasPosition, roll: arithmetic.D20, dc: int) -> li
     odds = [
         f"{percent(chance)} {_earned(arithmetic.allowance(band.hexes, position.party.extra_hexes), band.exhaustion)}"
         for band, chance in arithmetic.band_chances(position.rules, roll, dc)
+        if chance
     ]
     return [Row("", " · ".join(odds[first : first + 2]), tone=Tone.FAINT) for first in range(0, len(odds), 2)]
 

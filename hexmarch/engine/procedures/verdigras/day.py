@@ -55,7 +55,8 @@ _ACTIONS = {
     TravelAction.COVER: ("Cover Tracks", "stealth"),
     TravelAction.COOK: ("Cooking", "cooking"),
 }
-TRAVEL_ACTIONS = tuple(action for action in TravelAction if action is not TravelAction.COOK)
+# In the order that they are asked for: there is no march to lead until the tracks are found.
+TRAVEL_ACTIONS = (TravelAction.TRACK, TravelAction.LEAD, TravelAction.SCOUT, TravelAction.FORAGE, TravelAction.COVER)
 WATCH_SKILL = "perception"
 
 
@@ -125,6 +126,7 @@ class Day(Struct, frozen=True, omit_defaults=True):
     assists: tuple[Duty, ...] = ()
     passed_over: frozenset[TravelAction] = frozenset()
     trail_told: bool = False
+    trail_leads_to: Hex | None = None  # As the players were told.
     walked: tuple[Hex, ...] = ()
     stopped: bool = False  # By harder terrain.
     bonus_used: int = 0

@@ -48,6 +48,8 @@ def chance(play: VerdigrasPlay, member: Member, check: str, asked: int | None) -
     ]
     if check == TravelAction.LEAD:
         chances = arithmetic.band_chances(play.rules, alone, dc)
-        rows += [(band.name.capitalize(), f"{percent(odds)}: {counted(band.hexes, 'hex')}") for band, odds in chances]
+        rows += [
+            (band.name.capitalize(), f"{percent(odds)}: {counted(band.hexes, 'hex')}") for band, odds in chances if odds
+        ]
     before_weather = "" if known is not None else ", before weather"
     play.answers.append(Answer(f"{member.name}: {check} against DC {dc}{before_weather}", rows))

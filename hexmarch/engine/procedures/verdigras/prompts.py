@@ -13,12 +13,14 @@ from hexmarch.engine.procedures.verdigras.encounter_roll import CALLED, tables_t
 from hexmarch.engine.text import counted
 from hexmarch.engine.views.checklist import Call, Offer, OpenCheck, Prompt
 from hexmarch.engine.views.common_prompts import (
+    SAY_WHAT_THEY_MEET,
     card_choices,
     moves_from,
     onward,
     pause_for_encounter,
     run,
     standing_offers,
+    unhinted,
 )
 from hexmarch.engine.world import SiteKind
 
@@ -27,15 +29,21 @@ def prompt(position: VerdigrasPosition, duties: list[Duty]) -> tuple[DayStage, P
     """The step that the GM is on, which runs ahead of the open one once nothing is left to enter there."""
     stage, asked = _for_stage(position, duties)
     roles_offer = replace(open_checks.role_choices(position, duties), quiet=stage is not DayStage.ACTIONS)
-    asked = replace(asked, offers=standing_offers(position) | {"roles": roles_offer} | dict(asked.offers))
-    if proposed := position.progress.proposed:
+    day = position.progress
+    standing = standing_offers(
+        position,
+        at_leisure=day.arrived or stage in (DayStage.DECLARE, DayStage.CAMP),
+        looking_round=day.arrived or (day.plan is Plan.HOLD and stage is DayStage.CAMP),
+    )
+    asked = replace(asked, offers=standing | {"roles": roles_offer} | dict(asked.offers))
+    if proposed := day.proposed:
         # The day's keys stay, out of sight, so that pressing one is refused with the reason.
-        waiting = {id: replace(offer, quiet=True) for id, offer in asked.offers.items()}
+        waiting = unhinted(asked.offers)
         answers = {"next": run("Accept", "privation accept"), "skip": run("Waive", "privation waive")}
         say = f"The SRD, not the travel rules, proposes exhaustion: {privation.described(proposed)}."
         return stage, Prompt(say, waiting | answers, moves=asked.moves)
     if _is_due(position, stage, asked):
-        return stage, pause_for_encounter(position, asked)
+        return stage, pause_for_encounter(position, asked, "versus")
     return stage, asked
 
 
@@ -74,18 +82,21 @@ def _declaring(position: VerdigrasPosition) -> Prompt:
     moves = moves_from(position, position.party.at, "declare")
     offers = {"hold": run("Hold", "hold"), "follow": run("Follow tracks", "follow")}
     if route := uneventful.explored_route(position):
-        chef = (
-            _chef(position)
-            if _needs_cooking(position, ceil(len(route) / position.rules.march.uneventful_hexes))
-            else None
-        )
-        offers["uneventful"] = run("Uneventful days", f"uneventful cook {chef}" if chef else "uneventful")
+        offers["uneventful"] = _uneventful_days(position, route)
     if position.progress.arrived:
         offers |= {"arrive": run("Resume today", "resume"), "stay": Offer("Stay some days", start="stay ")}
         return Prompt(
             "Arrived. A direction begins the next day.", offers | _onward(position, moves, "Declare"), moves=moves
         )
     return Prompt("Where to? Press a direction.", offers | _onward(position, moves, "Declare"), moves=moves)
+
+
+def _uneventful_days(position: VerdigrasPosition, route: list[Hex]) -> Offer:
+    nights = ceil(len(route) / position.rules.march.uneventful_hexes)
+    chef = _chef(position) if _needs_cooking(position, nights) else None
+    camping = f"uneventful cook {chef}" if chef else "uneventful"
+    instead = Offer("Camp every night", (camping,), previewed=True)
+    return Offer("Uneventful days", (f"{camping} inns",), previewed=True, instead=instead)
 
 
 def _onward(position: VerdigrasPosition, moves: dict[Hex, Offer], verb: str) -> dict[str, Offer]:
@@ -114,8 +125,10 @@ def _encounter(position: VerdigrasPosition) -> Prompt:
     # The players are always called on for the rule text's 2d6: which table applies is a secret.
     call, skip = Call("Encounter", dice=CALLED.name), {"skip": run("Skip", "skip")}
     slot = OpenCheck("encounter", f"the {CALLED.name}", (f"encounter {CALLED.name}",), call, skip)
-    say = "" if any(tables_today(position)) else "You have no table here. If they meet something: meet TEXT"
-    return Prompt(say, {"next": run("Roll in secret", "encounter")}, (slot,))
+    offers = {"next": run("Roll in secret", "encounter")}
+    if any(tables_today(position)):
+        return Prompt("", offers, (slot,))
+    return Prompt("You have no table here.", offers | {"meet": SAY_WHAT_THEY_MEET}, (slot,))
 
 
 def _leaderless(position: VerdigrasPosition) -> Prompt:
@@ -183,10 +196,24 @@ def _marching(position: VerdigrasPosition) -> Prompt:
         first = run(f"{verb} {position.named(target)}", f"{command} {target}")
         return Prompt(say, {"next": first}, moves={target: first})
     if TravelAction.TRACK in day.checks and not day.trail_told:
-        truth = "true" if day_so_far.succeeded(position, TravelAction.TRACK) else "cold or false"
-        say = f"The trail is {truth}. Give its direction and age."
-        return Prompt(say, {"next": Offer("Tell the players", start="trail ")}, moves=moves)
-    return Prompt(f"{say} Press a direction.", _onward(position, moves, "On to"), moves=moves)
+        return _asking_for_the_trail(position)
+    offers = _onward(position, moves, "On to")
+    if day.trail_told:
+        # Yesterday's heading has nothing to do with where the tracks lead.
+        offers = {"tell-more": Offer("Give their age", start="tell The tracks are ")} if day.trail_leads_to else {}
+        if day.trail_leads_to and (after := moves.get(day.trail_leads_to)):
+            offers["next"] = replace(after, label=f"Follow them to {after.label}")
+    return Prompt(f"{say} Press a direction.", offers, moves=moves)
+
+
+def _asking_for_the_trail(position: VerdigrasPosition) -> Prompt:
+    """The direction keys tell where the tracks lead. Nobody moves yet."""
+    layout = position.world.layout
+    around = zip(layout.neighbours(position.party.at), layout.directions, strict=True)
+    ways = {hex: run(position.world.name_of(hex), f"trail {way}") for hex, way in around}
+    truth = "true" if day_so_far.succeeded(position, TravelAction.TRACK) else "cold or false"
+    offers = {"next": Offer("Type it, with its age", start="trail "), "skip": run("It has gone cold", "trail cold")}
+    return Prompt(f"The trail is {truth}. Give its direction.", offers, moves=ways, moves_mean="The tracks lead to")
 
 
 def _camping(position: VerdigrasPosition) -> Prompt:

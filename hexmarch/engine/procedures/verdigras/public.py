@@ -35,6 +35,7 @@ def _progress(position: VerdigrasPosition) -> Day:
         assists=tuple(map(_duty, day.assists)),
         passed_over=day.passed_over,
         trail_told=day.trail_told,
+        trail_leads_to=day.trail_leads_to,
         walked=day.walked,
         stopped=day.stopped,
         bonus_used=day.bonus_used,
@@ -81,7 +82,7 @@ def _prompt(known: VerdigrasPosition, prompt: Prompt) -> Prompt:
     if "inn" in offers and not {"room", "stabling"} <= known.rules.prices.keys():
         offers["inn"] = replace(offers["inn"], label="Inn")
     asks_for_trail = "next" in offers and offers["next"].start.split() == ["trail"]
-    say = "The GM gives the trail's direction and age." if asks_for_trail else prompt.say
+    say = "The GM gives the trail's direction." if asks_for_trail else prompt.say
     return replace(prompt, say=say, offers=offers)
 
 
