@@ -51,6 +51,18 @@ def test_actions_rolled_before_the_encounter_wait_for_it_and_do_not_skip_it(tmp_
     in_app(campaign_in(tmp_path / "vale", attended=True), play)
 
 
+def test_rolls_that_are_entered_together_all_show_their_dice(tmp_path, roll20):
+    async def play(gm):
+        await roll20.comes_up(gm)
+        await gm.press("d enter O")
+        for check in gm.screen.view.checklist.prompt.held_back:
+            await roll20.rolls(gm, check, 14)
+        await roll20.rolls(gm, open_checks(gm)["encounter"], 5)
+        assert (gm.words.count("[14]"), gm.words.count("[5]")) == (3, 1)
+
+    in_app(campaign_in(tmp_path / "vale", attended=True), play)
+
+
 def test_with_the_bridge_up_daes_hazard_roll_leaves_the_forage_die_to_the_players(tmp_path, roll20):
     async def play(gm):
         await roll20.comes_up(gm)

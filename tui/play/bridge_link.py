@@ -54,9 +54,7 @@ class BridgeLink:
         desk.watch(view.checklist, time.time())
         is_busy = self._ui.is_busy or bool(view.typed) or view.mode is not Context.DAY
         if not is_busy:
-            while fill := desk.next_fill(watched=bool(view.players)):
-                self._enter(fill)
-                desk.watch(view.checklist, time.time())
+            self._enter_those_in_hand()
             self._call_if_due()
         view.bridge = self._status()
 
@@ -111,20 +109,29 @@ class BridgeLink:
 
     # Rolls in, and calls out.
 
-    def _enter(self, fill: Fill) -> None:
+    def _enter_those_in_hand(self) -> None:
+        """They are told as one piece of news, so that none pushes another's dice out before they were seen."""
+        view, entered = self._view, []
+        while fill := self._desk.next_fill(watched=bool(view.players)):
+            if self._enter(fill):
+                entered.append(str(fill))
+            self._desk.watch(view.checklist, time.time())
+        if entered:
+            self._notices.add(" ".join(entered), "cool")
+
+    def _enter(self, fill: Fill) -> bool:
         view = self._view
         offers, read, chosen, cursor = view.offers, view.news, view.chosen_check, view.map.cursor
         try:
             result = self._commit(fill.match.commands)
         except Behind:  # The roll is weighed again, against the checks that the other window has left.
-            result, cause = Result(), "Another window played."
+            result, cause, is_entered = Result(), "Another window played.", False
         except Refusal as refusal:
             self._desk.refused(fill, str(refusal))
-            return
+            return False
         else:
             self._desk.filled(fill)
-            cause = str(fill)
-            self._notices.add(cause, "cool")
+            cause, is_entered = str(fill), True
         self._runner.show(result)
         # The GM may be in the middle of reading something out, or of choosing a hex.
         view.news = [*read, *view.news][-_MOST_NEWS:]
@@ -132,6 +139,7 @@ class BridgeLink:
         if cursor:
             view.map.point(cursor)
         self._unseen.changed_from(offers, cause)
+        return is_entered
 
     def _commit(self, commands: tuple[str, ...]) -> Result:
         if players := self._view.players:
