@@ -31,7 +31,7 @@ class Happenings(Struct, frozen=True):
     encounter: Sequence[Line]  # The one that is being played out.
     encounter_is_past: bool  # It was on an earlier day.
     key_to_clear: str
-    notes_were_read: bool
+    notes_are_new: bool
     key_to_read: str
 
 
@@ -51,12 +51,13 @@ class ChecklistPane(Pane):
         room = _Room(height - len(head) - len(foot), width)
         listed = _Steps(checklist.steps, cue, room)
         # In the order of their claim to the room, each with the lines that it has before any step is listed.
-        alerts = [room.claim(_alert(alert, width), _LINES_OF_AN_ALERT) for alert in checklist.alerts[:3]]
+        warnings = [_alert(alert, width) for alert in checklist.alerts if not alert.is_asked]
+        alerts = [room.claim(lines, _LINES_OF_AN_ALERT) for lines in warnings[:3]]
         encounter = room.claim(_encounter(happenings, width), 8)
         notes = room.claim(_notes(checklist.notes, happenings, width), 4)
-        news = room.claim(_said(happenings.news, width), 3)
+        news = room.claim(_said(happenings.news, width), 4)
         timers = [room.claim(_timer(timer, width), int(index == 0)) for index, timer in enumerate(checklist.coming)]
-        alerts += [room.claim(_alert(alert, width), 0) for alert in checklist.alerts[3:]]
+        alerts += [room.claim(lines, 0) for lines in warnings[3:]]
         room.extend(encounter)
         listed.list_the_others()
         room.extend(*alerts, news, *timers, notes)
@@ -143,7 +144,7 @@ def _notes(notes: str, happenings: Happenings, width: int) -> list[Spans]:
     """Those that have been read before are only called to mind."""
     if not notes:
         return []
-    if happenings.notes_were_read:
+    if not happenings.notes_are_new:
         return [[Span(f"You have notes here: {happenings.key_to_read} reads them.", "secret")]]
     lines = [line for text in notes[:_MOST_OF_NOTES].splitlines() for line in wrapped([Span(text, "secret")], width)]
     return _titled(f"Your notes ({happenings.key_to_read} reads on)", lines, "secret", width)

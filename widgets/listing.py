@@ -15,6 +15,7 @@ _LONGEST_SHOWN = 1000
 class Item(NamedTuple):
     cells: Sequence[Span]
     about: Sequence[Spans] = ()  # Paragraphs, shown while it is chosen.
+    heads_a_group: bool = False  # Its cells run across the columns.
 
 
 class Listed(NamedTuple):
@@ -32,27 +33,31 @@ class Listing(Pane):
 
     def show(self, contents: Listed, index: int) -> None:
         if contents is not self._contents:
-            rows = [contents.headings, *([cell.text[:200] for cell in item.cells] for item in contents.items)]
+            rows = [
+                contents.headings,
+                *([cell.text[:200] for cell in item.cells] for item in contents.items if not item.heads_a_group),
+            ]
             self._wanted = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
         self._contents, self._index = contents, index
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Spans]:
         contents = self._contents
-        head = [*cut_to(_paragraphs(contents.head, width), max(2, height // 3), width), []]
+        head = [*cut_to(_paragraphs(contents.head, width), max(2, height // 3), width), []] if contents.head else []
         if not contents.items:
             return [*head, *wrapped([Span(contents.if_empty, "faint")], width)]
-        spare = height - len(head) - 2 - len(contents.items)
-        about_lines = max(2, height // 6, min(spare, 6)) if any(item.about for item in contents.items) else 0
-        room = max(1, height - len(head) - 2 - about_lines)
-        self._top = max(0, min(self._top, self._index, len(contents.items) - room), self._index - room + 1)
         widths = _shared(self._wanted, width - 1)
+        if any(contents.headings):
+            head.append(_in_columns([Span(heading, "faint") for heading in contents.headings], widths))
+        spare = height - len(head) - 1 - len(contents.items)
+        about_lines = max(2, height // 6, min(spare, 6)) if any(item.about for item in contents.items) else 0
+        room = max(1, height - len(head) - 1 - about_lines)
+        self._top = max(0, min(self._top, self._index, len(contents.items) - room), self._index - room + 1)
         shown = range(self._top, min(len(contents.items), self._top + room))
         lines = [self._line(index, widths, width) for index in shown]
         count = f" {self._index + 1}/{len(contents.items)} " if len(contents.items) > room else ""
         return [
             *head,
-            _in_columns([Span(heading, "faint") for heading in contents.headings], widths),
             *lines,
             *[[]] * (room - len(lines)),
             [Span(count.rjust(width, "─" if about_lines else " "), "rule")],
@@ -60,7 +65,8 @@ class Listing(Pane):
         ]
 
     def _line(self, index: int, widths: Sequence[int], width: int) -> Spans:
-        line = _in_columns(self._contents.items[index].cells, widths)
+        item = self._contents.items[index]
+        line = [Span(" "), *item.cells] if item.heads_a_group else _in_columns(item.cells, widths)
         if index == self._index:
             return [Span(fit("".join(span.text for span in line).rstrip(), width), "chosen", str(index))]
         return [span._replace(target=str(index)) for span in line]

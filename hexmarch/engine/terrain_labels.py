@@ -65,6 +65,11 @@ def own_word(label: str, terrain: Terrain) -> str:
     return _own_word(label[:_LONGEST], terrain.name, terrain.keywords)
 
 
+def other_names(terrain: Terrain) -> str:
+    """For a list to search: its keywords, each as a plural, which has the singular in it."""
+    return " ".join(keyword + ("es" if keyword.endswith(("sh", "ch", "s")) else "s") for keyword in terrain.keywords)
+
+
 def with_rating(word: str, name: str) -> str:
     """As in "Tundra (as Barren Land)". Nobody needs telling that hills are Rolling Hills."""
     theirs, ours = " ".join(stems_of(word)), " ".join(stems_of(name))

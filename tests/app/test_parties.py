@@ -51,8 +51,8 @@ def test_the_roster_shows_everyone_with_where_and_when_and_plays_the_chosen_part
 
     async def play(gm):
         await gm.press("@")
-        assert "Alpha 0202 Grasslands Day 3 Ash passive" in gm.words
-        assert "Day 1 Bryn" in gm.words
+        assert "Alpha · 0202 Grasslands · Day 3 │ │ Ash passive" in gm.words
+        assert "Day 1 │ │ Bryn" in gm.words
         await gm.press("up enter")
         assert gm.status["party"] == "Party"
 

@@ -203,3 +203,12 @@ def test_a_dae_day_takes_nineteen_keys_whatever_is_in_use(tmp_path):
         assert (len(keys.split()), gm.status["day"]) == (19, 2)
 
     in_app(after(tmp_path, EVERY_FEATURE, "dae"), play, (90, 45))
+
+
+@pytest.mark.parametrize(("typed", "terrain"), [("woods", "Forest"), ("clear", "Grasslands"), ("marshes", "Swampland")])
+def test_a_list_of_terrains_is_narrowed_by_the_words_that_maps_use(tmp_path, typed, terrain):
+    async def play(gm):
+        await gm.burst("E", "b", *typed, "enter")
+        assert gm.screen.view.brush.name == terrain
+
+    in_app(tmp_path, play)

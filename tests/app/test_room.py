@@ -72,6 +72,16 @@ def test_no_name_is_cut_in_the_steps_a_picker_or_the_party_pane(tmp_path, size):
     in_app(party_of(12, tmp_path), play, size)
 
 
+@pytest.mark.parametrize("size", SIZES)
+def test_no_name_is_cut_on_the_roster(tmp_path, size):
+    async def play(gm):
+        await gm.rule('form "The Far Riders of the North" Zanzibar')
+        await gm.press("@")
+        assert all(name in gm.words for name in (*NAMES, "The Far Riders of the North · 0102 Grasslands · Day 1"))
+
+    in_app(party_of(12, tmp_path), play, size)
+
+
 def test_a_long_sum_of_miles_runs_on(tmp_path):
     async def play(gm):
         await gm.rule("terrain 0103 0104 0105 0106 0206 0205 0204 0203 grassland road")

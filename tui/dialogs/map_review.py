@@ -14,6 +14,7 @@ from hexmarch.campaign.creating import rated
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.rules import Rules
+from hexmarch.engine.terrain_labels import other_names
 from hexmarch.engine.text import counted
 from hexmarch.engine.views.drawn_hex import drawn_hex
 from hexmarch.engine.world import Chart, Fog, SiteKind, World
@@ -139,7 +140,10 @@ class MapReview(Dialog):
             self._show()
             self._rate(rest)
 
-        terrains = [Choice(terrain.name, partial(settle, id)) for id, terrain in self._rules.terrains.items()]
+        terrains = [
+            Choice(terrain.name, partial(settle, id), also_called=other_names(terrain))
+            for id, terrain in self._rules.terrains.items()
+        ]
         terrains.append(Choice("Ask me when it matters", partial(self._rate, rest)))
         if rest:
             terrains.append(

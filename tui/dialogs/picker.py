@@ -23,6 +23,7 @@ class Choice(NamedTuple):
     pick: Callable[[], object]
     detail: str = ""
     about: str = ""  # Shown in full when highlighted, and searched too.
+    also_called: str = ""  # Only searched.
 
 
 def matching(choices: Sequence[Choice], typed: str) -> list[Choice]:
@@ -36,11 +37,16 @@ def matching(choices: Sequence[Choice], typed: str) -> list[Choice]:
             return 0 if label.partition(" ")[0] == wanted else 1
         if all(word in label for word in words):
             return 2
-        text = f"{label} {choice.detail} {choice.about}".casefold()
+        text = f"{label} {choice.detail} {choice.about} {choice.also_called}".casefold()
         return 3 if all(word in text for word in words) else None
 
     ranked = ((rank(choice), index) for index, choice in enumerate(choices))
     return [choices[index] for _, index in sorted((place, index) for place, index in ranked if place is not None)]
+
+
+def _padded(label: str, column: int) -> str:
+    """A long one pushes its detail along, rather than be cut."""
+    return fit(label, max(column, cell_len(label)))
 
 
 class ChoiceList(Pane):
@@ -77,7 +83,9 @@ class ChoiceList(Pane):
         lines = [
             clipped(
                 [
-                    Span(f" {fit(choice.label, column)} ", "chosen" if index == self.index else "plain", str(index)),
+                    Span(
+                        f" {_padded(choice.label, column)} ", "chosen" if index == self.index else "plain", str(index)
+                    ),
                     Span(f" {choice.detail}", "faint", str(index)),
                 ],
                 width,

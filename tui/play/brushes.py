@@ -5,6 +5,7 @@ from typing import NamedTuple
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.play import Position
+from hexmarch.engine.terrain_labels import other_names
 from hexmarch.engine.world import Fog
 
 
@@ -13,6 +14,7 @@ class Brush(NamedTuple):
     before: str  # The command, on either side of the hexes.
     after: str = ""
     joins: bool = False  # Dragged, it runs from the last hex to this one.
+    also_called: str = ""
 
     def on(self, *hexes: Hex) -> str:
         return " ".join([self.before, *map(str, hexes), self.after]).strip()
@@ -35,6 +37,9 @@ def region_brush(name: str) -> Brush:
 
 
 def brushes(position: Position) -> list[Brush]:
-    terrains = [Brush(terrain.name, "terrain", quote(id)) for id, terrain in position.rules.terrains.items()]
+    terrains = [
+        Brush(terrain.name, "terrain", quote(id), also_called=other_names(terrain))
+        for id, terrain in position.rules.terrains.items()
+    ]
     regions = sorted({place.region for place in position.world.places().values()} - {""})
     return [*terrains, *_BRUSHES, *map(region_brush, regions)]

@@ -122,7 +122,7 @@ class Panes:
             encounter=encounter,
             encounter_is_past=bool(encounter) and encounter[0].date != party.date,
             key_to_clear=key("back") if can_clear else "",
-            notes_were_read=view.in_sight.has_been_here_before(party),
+            notes_are_new=view.in_sight.has_new_notes(party),
             key_to_read=key("read"),
         )
         self.procedure.show(checklist, mode.cue(), happenings)

@@ -37,7 +37,10 @@ class EditMode(Mode):
     def _choose_brush(self) -> None:
         self.ui.ask(
             "Brush",
-            [Choice(brush.name, partial(self._use, brush)) for brush in brushes(self.view.position)],
+            [
+                Choice(brush.name, partial(self._use, brush), also_called=brush.also_called)
+                for brush in brushes(self.view.position)
+            ],
             placeholder="Type to narrow, or name a new region",
             also=lambda typed: [
                 Choice(f"New region: {typed.strip()}", partial(self._use, region_brush(typed.strip())))

@@ -16,21 +16,23 @@ class InSight:
     def __init__(self) -> None:
         self._encounters: dict[str, Sequence[Line]] = {}
         self._cleared_up_to = 0  # A line's number.
-        self._revisited: dict[str, Hex | None] = {}
+        self._new_notes_at: dict[str, Hex | None] = {}
 
     def encounter(self, party: Party) -> Sequence[Line]:
         return self._encounters.get(party.name, ())
 
-    def has_been_here_before(self, party: Party) -> bool:
-        """If so, the GM has read the hex's notes."""
-        return self._revisited.get(party.name) == party.at
+    def has_new_notes(self, party: Party) -> bool:
+        """Whether it has come to its hex for the first time, or has searched it."""
+        return self._new_notes_at.get(party.name) == party.at
 
     def take(self, lines: Sequence[Line]) -> None:
         for index, line in enumerate(lines):
             if isinstance(line.fact, EncounterMet):
                 self._encounters[line.party] = _of_the_encounter(lines, index, is_told=bool(line.fact.told))
+            elif line.path:
+                self._new_notes_at[line.party] = None
             elif isinstance(line.fact, NotesMet):
-                self._revisited[line.party] = line.fact.hex if line.fact.again else None
+                self._new_notes_at[line.party] = None if line.fact.again else line.fact.hex
 
     def recall(self, state: State, last_lines: Sequence[Line]) -> None:
         """After the campaign has been opened, undone, redone or played from elsewhere."""

@@ -40,7 +40,10 @@ class Runner:
 
     def follow(self, offer: Offer) -> None:
         if offer.choices:
-            choices = [Choice(one.label, partial(self.follow, one), one.detail) for one in offer.choices]
+            choices = [
+                Choice(one.label, partial(self.follow, one), one.detail, also_called=one.also_called)
+                for one in offer.choices
+            ]
             self.ui.ask(offer.label, choices)
         elif offer.previewed:
             self._preview(offer)

@@ -6,6 +6,7 @@ from hexmarch.engine.commands.words import quote
 from hexmarch.engine.file_identity import has_no_map
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.play import Position
+from hexmarch.engine.terrain_labels import other_names
 from hexmarch.engine.views.checklist import Offer
 
 _WAYS = ("road", "river", "trail", "road river", "trail river")
@@ -23,13 +24,18 @@ def terrain_question(position: Position, hex: Hex, commands: Sequence[str]) -> O
             terrain.name,
             (f"{rate} {quote(id)}", *commands),
             detail=position.procedure.terrain_effect(position, id) + terrain.source.caveat,
+            also_called=other_names(terrain),
         )
         for id, terrain in terrains.items()
     ]
     if not label and has_no_map(position.world):
         title += " Add road or river if it has one."
         offers += [
-            Offer(f"{terrain.name} with {ways.replace(' ', ' and ')}", (f"{rate} {quote(id)} {ways}", *commands))
+            Offer(
+                f"{terrain.name} with {ways.replace(' ', ' and ')}",
+                (f"{rate} {quote(id)} {ways}", *commands),
+                also_called=other_names(terrain),
+            )
             for ways in _WAYS
             for id, terrain in terrains.items()
         ]

@@ -31,6 +31,7 @@ class Row(Struct, frozen=True):
     result: str = ""
     tone: Tone = Tone.PLAIN
     slot: str = ""  # The id of the open slot that belongs on this line.
+    is_asked: bool = False  # An alert that the prompt puts as its question, so that only a script needs it.
 
 
 class Step(Struct, frozen=True):
@@ -52,6 +53,7 @@ class Offer(Struct, frozen=True):
     start: str = ""
     detail: str = ""
     before_a_call: tuple[str, ...] = ()  # Where it rolls a player's die along with the GM's, its commands up to that.
+    also_called: str = ""  # More words that find it among choices.
     quiet: bool = False  # Its key works, but it is not worth room in the prompt just now.
     member: str = ""  # For one of a choice of members, their name.
     stem: tuple[str, ...] = ()  # For a move, its commands without the hex.

@@ -14,6 +14,7 @@ from hexmarch.campaign.importing import fetch
 from hexmarch.campaign.pictures import write_check
 from hexmarch.engine.refusals import Refusal
 from hexmarch.engine.rules import Rules
+from hexmarch.engine.terrain_labels import other_names
 from hexmarch.imports.picture_fitting import Fitting, Unfitted
 from hexmarch.imports.picture_map import PictureImport, read_picture, sample_of
 from hexmarch.imports.pictures.picture_grid import Look, PictureGrid
@@ -146,7 +147,10 @@ class PictureReview(Dialog):
 
     def _ask_terrain(self, look: Look) -> None:
         terrains = self._rules.terrains
-        choices = [Choice(terrain.name, partial(self.list.rate, look, id)) for id, terrain in terrains.items()]
+        choices = [
+            Choice(terrain.name, partial(self.list.rate, look, id), also_called=other_names(terrain))
+            for id, terrain in terrains.items()
+        ]
         index = list(terrains).index(self.list.terrain_of(look))
         self.shell.open(Picker(f"What terrain is {look.label}?", choices, index=index, act=self.act))
 

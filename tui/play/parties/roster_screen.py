@@ -21,13 +21,13 @@ from widgets.listing import Item, Listed, Listing
 from widgets.pane import Pane
 from widgets.spans import Span
 
-_HEADINGS = ("Party", "Where", "When", "Who", "")
+_NO_HEADINGS = ("", "", "")  # Over an indent, a name, and how its member stands.
 _PAGE = 10
 
 
 class _Entry(NamedTuple):
     party: Party
-    member: Member | None  # None in a party that has nobody.
+    member: Member | None  # None on the party's own row.
     item: Item
 
 
@@ -38,7 +38,7 @@ class RosterScreen(Dialog):
         super().__init__(runner.ui.act)
         self._runner, self._position = runner, runner.view.position
         self._entries = _entries(self._position)
-        self._listed = Listed((), _HEADINGS, [entry.item for entry in self._entries])
+        self._listed = Listed((), _NO_HEADINGS, [entry.item for entry in self._entries])
         self._index = self._first_of(self._position.party)
         self._listing, self._keys = Listing(), KeyBar()
 
@@ -149,13 +149,11 @@ def _entries(position: Position) -> list[_Entry]:
         in_play = party is position.party
         about = [[Span(party.name, "strong"), Span(f"is {'in play,' if in_play else 'left'} at the step {step}.")]]
         about += [[Span(f"{row.label}:", "faint"), Span(row.text, row.tone)] for row in rows]
-        lead = [Span(party.name, "key" if in_play else "strong"), Span(where), Span(when)]
+        heading = [Span(party.name, "key" if in_play else "strong"), Span(f" · {where} · {when}")]
+        entries.append(_Entry(party, None, Item(heading, about, heads_a_group=True)))
         for member in party.members:
             who = f"{member.name} ({member.player})" if member.player else member.name
             cells = [Span(who, "plain" if member.is_present else "faint"), Span(standing(theirs, member), "faint")]
             note = [[Span(f"{member.name}:", "faint"), Span(member.note, "secret")]] if member.note else []
-            entries.append(_Entry(party, member, Item([*lead, *cells], [*about, *note])))
-            lead = [Span("")] * len(lead)
-        if not party.members:
-            entries.append(_Entry(party, None, Item([*lead, Span("nobody", "faint"), Span("")], about)))
+            entries.append(_Entry(party, member, Item([Span(""), *cells], [*about, *note])))
     return entries

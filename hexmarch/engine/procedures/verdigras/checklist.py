@@ -198,7 +198,7 @@ def _watch_rows(position: VerdigrasPosition) -> list[Row]:
 def _proposal(position: VerdigrasPosition) -> list[Row]:
     if not position.progress.proposed:
         return []
-    return [Row("Going without", "exhaustion is proposed (privation accept|waive)", tone=Tone.BAD)]
+    return [Row("Going without", "exhaustion is proposed (privation accept|waive)", tone=Tone.BAD, is_asked=True)]
 
 
 def _collapses(position: VerdigrasPosition) -> list[Row]:
