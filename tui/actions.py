@@ -122,7 +122,9 @@ _ALWAYS = _group(
     ("palette", "ctrl+p", "Palette", "Find any action or command by name"),
     ("help", "? f1", "Help", "Show the keys, the commands and the map's legend"),
     ("quit", "ctrl+q f10", "Quit", "Leave; play is already saved, and you are asked about unsaved text"),
-    in_footer="ruling undo copy export next-party roster party log weather edit view search goal palette help quit",
+    in_footer=(
+        "ruling undo copy call export next-party roster party log weather edit view search goal palette help quit"
+    ),
     shareable=(
         "go-1 go-2 go-3 go-4 go-5 go-6 up down left right back ruling force undo redo copy call paste export "
         "party log weather view zoom-in zoom-out read search forecast tell dice rule palette help quit"

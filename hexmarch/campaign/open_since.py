@@ -37,17 +37,21 @@ class OpenSince:
         self.checks = [*self.ready, *(check for check in prompt.held_back if check.call)]
         self._titles |= _titles_of(self.checks)
         self._since = {key: self._since.get(key, now) for key in map(self._key, self.checks)}
+        self._expect_rolls(checklist, now)
+
+    def _expect_rolls(self, checklist: Checklist, now: float) -> None:
         self._reached &= self._since.keys()
         for closed in self._asked_at.keys() - self._since.keys():
             del self._asked_at[closed]
         # The watch is open before camp is made, while the party may yet cook, take rooms or arrive.
         to_come = {row.slot for step in checklist.steps if step.status is Status.TO_COME for row in step.rows}
-        reached = {self._key(check) for check in self.ready if check.id not in to_come}
-        self._is_time_to_roll = bool(reached) and not prompt.firing
+        is_firing = bool(checklist.prompt.firing)
+        reached = {self._key(check) for check in (self.checks if is_firing else self.ready) if check.id not in to_come}
         for key in reached - self._reached:
             self._asked_at[key].append(now)
         self._reached |= reached
-        if prompt.firing:  # The next dice are likely a fight's.
+        self._is_time_to_roll = bool(reached) and not is_firing
+        if is_firing:  # The next dice are likely a fight's.
             self._asked_at.clear()
 
     def of(self, check: OpenCheck) -> float:

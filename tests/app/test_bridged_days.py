@@ -88,3 +88,16 @@ def test_daes_forage_die_is_called_for_and_filled_on_each_turn(tmp_path, roll20)
         assert sum("rolled 6" in line for line in gm.log) == 2
 
     in_app(campaign_in(tmp_path / "dae", "dae", attended=True, player_dice="typed"), play)
+
+
+def test_the_footer_shows_the_key_that_calls_while_the_bridge_is_up_and_rolls_are_due(tmp_path, roll20):
+    async def play(gm):
+        await roll20.comes_up(gm)
+        assert "O Call for rolls" not in gm.words
+        await gm.press("d enter")
+        assert "O Call for rolls" in gm.words
+        await roll20.goes_down(gm)
+        await gm.press("tab")
+        assert "O Call for rolls" not in gm.words
+
+    in_app(campaign_in(tmp_path / "vale", attended=True), play)

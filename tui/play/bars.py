@@ -65,6 +65,8 @@ def hints(view: ViewState, keymap: Keymap, width: int) -> list[Spans]:
 
 
 def _applies(view: ViewState, action: KeyAction) -> bool:
+    if action.id == "call" and not (view.is_bridged and view.checklist.prompt.calls):
+        return False
     return view.allows(action) and (action.id not in _FOR_SEVERAL_PARTIES or view.position.state.has_split)
 
 
