@@ -19,8 +19,10 @@ def printable(text: str) -> str:
 
 def clean_line(text: str) -> str:
     """One line of printable text, with single spaces."""
-    pieces = _PIECE.findall(printable(text))
-    return " ".join("".join(unicodedata.normalize("NFC", piece) for piece in pieces).split())
+    text = printable(text)
+    if not text.isascii():
+        text = "".join(unicodedata.normalize("NFC", piece) for piece in _PIECE.findall(text))
+    return " ".join(text.split())
 
 
 def clean_prose(text: str) -> str:
