@@ -1,7 +1,5 @@
-"""What an idle bridge costs the app in processor time. It is part of `make benchmark`, and needs Linux."""
+"""What an idle bridge costs the app in processor time."""
 
-import sys
-import tempfile
 import time
 from contextlib import closing, suppress
 from http.client import HTTPConnection
@@ -14,9 +12,10 @@ from hexmarch.roll20.bridge.pairing import LOOPBACK, Pairing
 from hexmarch.roll20.bridge.protocol import VERSION, TabReply, TabRequest
 from hexmarch.roll20.bridge.server import SIGNATURE
 from hexmarch.roll20.bridge.setting_up import set_up
+from scripts.speed.campaigns import HEXMARCH
+from scripts.speed.page import section, table
 from scripts.terminal import Terminal
 
-HEXMARCH = str(Path(sys.executable).with_name("hexmarch"))
 SECONDS = 60
 
 
@@ -43,7 +42,7 @@ def opened(home: Path, *, has_bridge: bool, has_tab: bool) -> Terminal:
     return terminal
 
 
-def idle_bridge(scratch: Path) -> None:
+def idle_bridge(scratch: Path) -> str:
     """All three run at once, so that a busy spell on the machine falls on them alike."""
     apps = {
         "Not set up": opened(scratch / "no-bridge", has_bridge=False, has_tab=False),
@@ -52,13 +51,14 @@ def idle_bridge(scratch: Path) -> None:
     }
     before = {name: app.processor_seconds() for name, app in apps.items()}
     time.sleep(SECONDS)
-    print(f"\n| The bridge | Processor time in {SECONDS} idle seconds | Of one core |\n|---|---|---|")
+    rows = []
     for name, app in apps.items():
         used = app.processor_seconds() - before[name]
-        print(f"| {name} | {used * 1000:.0f} ms | {used / SECONDS:.2%} |")
+        rows.append([name, f"{used * 1000:.0f} ms", f"{used / SECONDS:.2%}"])
         app.kill()
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        idle_bridge(Path(folder))
+    return section(
+        "An idle bridge",
+        f"""This is the whole app's processor time in {SECONDS} seconds without a key, in the sample campaign. The three
+        run side by side, and a script calls the last as the extension does. The browser's own time is not measured.""",
+        table(["The bridge", "Processor time", "Of one core"], rows),
+    )

@@ -1,17 +1,18 @@
-"""What twenty parties and 200 timers add to a key press. It is part of `make benchmark`, and needs Linux."""
+"""What twenty parties and 200 timers add to a key press."""
 
 import shutil
-import sys
 from contextlib import closing
 from pathlib import Path
 from statistics import median
 
 from hexmarch.campaign.campaign import Campaign
+from scripts.speed.app import KEYS
+from scripts.speed.campaigns import HEXMARCH
+from scripts.speed.page import section, table
 from scripts.terminal import Terminal
 from tui.campaigns import open_campaign
 
-HEXMARCH = str(Path(sys.executable).with_name("hexmarch"))
-PARTIES, TIMERS = 20, 200
+PARTIES, TIMERS, PRESSES = 20, 200, 48
 
 
 def crowd(campaign: Campaign) -> None:
@@ -26,7 +27,7 @@ def crowd(campaign: Campaign) -> None:
         campaign.do(f"{'timer' if number % 2 else 'every'} {number + 30} days Something comes of it")
 
 
-def many_parties(alone: Path, home: Path, keys: dict[str, str], presses: int) -> None:
+def many_parties(alone: Path, home: Path) -> str:
     """Each key goes to both apps in turn, and is counted in processor time, so that a busy machine matters little."""
     with closing(open_campaign(alone)) as campaign:
         campaign.do("goal 95.50")  # So that Enter always has a step to take, and undo one to take back.
@@ -37,14 +38,21 @@ def many_parties(alone: Path, home: Path, keys: dict[str, str], presses: int) ->
     for app in apps:
         app.wait_for("? Help")
         app.read(2)
-    print(f"\n| Processor time | One party | {PARTIES} parties and {TIMERS} timers | × |\n|---|---|---|---|")
-    for name, key in keys.items():
-        rounds = [[_cost(app, key) for app in apps] for _ in range(presses)]
+    rows = []
+    for name, key in KEYS.items():
+        rounds = [[_cost(app, key) for app in apps] for _ in range(PRESSES)]
         one, many = (median(costs) * 1000 for costs in zip(*rounds, strict=True))
-        print(f"| Key: {name} | {one:.1f} ms | {many:.1f} ms | {many / one:.2f} |")
-    print(f"| Key: the next party | | {median(_cost(apps[1], ']') for _ in range(presses)) * 1000:.1f} ms | |")
+        rows.append([name.capitalize(), f"{one:.1f} ms", f"{many:.1f} ms", f"{many / one:.2f}"])
+    switch = median(_cost(apps[1], "]") for _ in range(PRESSES)) * 1000
+    rows.append(["The next party", "", f"{switch:.1f} ms", ""])
     for app in apps:
         app.kill()
+    return section(
+        "Many parties and timers",
+        f"""The campaign of 300 days takes each key in turn with a copy that has {PARTIES - 1} more parties in sight and
+        {TIMERS} timers. These are processor times, as the median of {PRESSES}.""",
+        table(["Key", "One party", f"{PARTIES} parties and {TIMERS} timers", "×"], rows),
+    )
 
 
 def _cost(app: Terminal, key: str) -> float:
