@@ -41,6 +41,7 @@ _SECONDS_BEFORE_FIRST_BACKUP = 1
 
 class PlayScreen(BaseScreen):
     AUTO_FOCUS = ""
+    BLANK = True  # The panes cover it, so Textual need not style each line of it for every repaint.
 
     def __init__(self, campaign: Campaign, shell: Shell) -> None:
         super().__init__()
@@ -53,6 +54,7 @@ class PlayScreen(BaseScreen):
         self._forecasts = Forecasts(campaign, view, self, runner, copier, self.set_timer)
         self._controls = Controls(runner, self._forecasts, shell)
         self._folder_watch = FolderWatch(campaign, view, self)
+        self._is_notice_drawn = True
 
     def compose(self) -> ComposeResult:
         self._panes.arrange(Floor(self.app.size, 1, self._controls.mode.pane))
@@ -109,6 +111,7 @@ class PlayScreen(BaseScreen):
             foot = [[Span(str(refusal), "bad")]]
         self._foot.styles.height = len(foot)
         self._foot.show(foot)
+        self._is_notice_drawn = True
 
     # Keys and clicks.
 
@@ -178,7 +181,12 @@ class PlayScreen(BaseScreen):
 
     def say(self, text: str, ink: str = "plain") -> None:
         self.view.notice = Span(text, ink) if text else None
-        self.call_next(self.redraw)
+        self._is_notice_drawn = False
+        self.call_next(self._draw_notice)
+
+    def _draw_notice(self) -> None:
+        if not self._is_notice_drawn:  # One that a key brought has been drawn with the rest of its outcome.
+            self.redraw()
 
     def ask(
         self,
