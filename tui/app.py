@@ -18,7 +18,7 @@ from hexmarch.engine.refusals import Refusal, unknown
 from tui import clipboard
 from tui.base_screen import BaseScreen
 from tui.bursts import Bursts, ReadTogether, hand_over_keys_together
-from tui.dialogs.reader import Reader, paragraphs
+from tui.dialogs.texts import paragraphs
 from tui.keymap import Keymap
 from tui.pasted_keys import is_pasted, opens_a_line
 from tui.play.screen import PlayScreen
@@ -37,7 +37,7 @@ class Hexmarch(App[None]):
         super().__init__()
         hand_over_keys_together()
         self._bursts = Bursts()
-        self._asking_to_quit: Reader | None = None
+        self._asking_to_quit: Screen[None] | None = None
         self.failure: Exception | None = None
         self._first = campaign
         self._procedure: Procedure | None = campaign.position.procedure if campaign else None
@@ -154,6 +154,8 @@ class Hexmarch(App[None]):
         """Every way of quitting comes here. With text that is not saved, it asks; quitting again is a yes."""
         leave = partial(super().exit, result, return_code, message)
         if self.screen_stack and self.screen is not self._asking_to_quit and any(map(_is_unsaved, self.screen_stack)):
+            from tui.dialogs.reader import Reader
+
             question = paragraphs("What you have typed is not saved. Quitting throws it away.", "warn")
             self._asking_to_quit = Reader("Quit?", question, [Shortcut("y", "Quit anyway", leave)])
             self.open(self._asking_to_quit)

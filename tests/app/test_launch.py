@@ -32,12 +32,14 @@ Hexmarch(open_campaign(Path(sys.argv[1]), attended=True)).run(headless=True, siz
 OURS = {"config", "hexmarch", "tui", "widgets"}
 LIBRARIES = {"click", "msgspec", "platformdirs", "rich", "textual", "tomli_w", "typing_extensions"}
 NOT_UNTIL_USED = (
+    "hexmarch.engine.commands.groups",
     "hexmarch.exports",
     "hexmarch.handouts",
     "hexmarch.imports",
     "hexmarch.journal.format_",
     "hexmarch.roll20",
     "hexmarch.web",
+    "tui.dialogs.dialog",
     "tui.dialogs.form",
     "tui.play.bridge_",
     "tui.play.exports",

@@ -13,9 +13,11 @@ from hexmarch.imports.outlines import Outline, OutlineColumn
 from hexmarch.imports.source_file import quoted
 from hexmarch.imports.unclear_files import FileKind, Headless
 from tui.background import Background
+from tui.dialogs.choices import Choice
 from tui.dialogs.dialog import Dialog, KeyBar, frame
-from tui.dialogs.picker import Choice, ChoiceList, Picker
-from tui.dialogs.reader import Page, paragraphs, stacked
+from tui.dialogs.picker import ChoiceList, Picker
+from tui.dialogs.reader import Page
+from tui.dialogs.texts import paragraphs, stacked
 from tui.shortcuts import Shortcut
 from widgets.pane import Pane
 from widgets.spans import Span

@@ -9,7 +9,8 @@ from pathlib import Path
 from hexmarch.campaign.importing import is_link
 from hexmarch.engine.text import clean_line
 from hexmarch.files import typed_path
-from tui.dialogs.picker import Choice, Picker
+from tui.dialogs.choices import Choice
+from tui.dialogs.picker import Picker
 
 
 def unquoted(source: str) -> str:

@@ -18,9 +18,11 @@ from hexmarch.engine.terrain_labels import other_names
 from hexmarch.engine.text import counted
 from hexmarch.engine.views.drawn_hex import drawn_hex
 from hexmarch.engine.world import Chart, Fog, SiteKind, World
+from tui.dialogs.choices import Choice
 from tui.dialogs.dialog import Act, Dialog, KeyBar, frame
-from tui.dialogs.picker import Choice, Picker
-from tui.dialogs.reader import Page, paragraphs, stacked
+from tui.dialogs.picker import Picker
+from tui.dialogs.reader import Page
+from tui.dialogs.texts import paragraphs, stacked
 from tui.shortcuts import Shortcut
 from widgets.minimap.scene import Scene
 from widgets.minimap.shapes import Zoom

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 
+from tui.dialogs.choices import Choice, matching
 from tui.dialogs.dialog import Act, Dialog, frame
 from tui.shortcuts import Shortcut, hints
 from widgets.line_input import LineInput
@@ -16,32 +16,6 @@ from widgets.spans import Span, Spans, clipped, cut_to, fit, wrapped
 
 _ABOUT_LINES = 3
 _WIDTH_TO_EXPLAIN, _WIDEST = 76, 120
-
-
-class Choice(NamedTuple):
-    label: str
-    pick: Callable[[], object]
-    detail: str = ""
-    about: str = ""  # Shown in full when highlighted, and searched too.
-    also_called: str = ""  # Only searched.
-
-
-def matching(choices: Sequence[Choice], typed: str) -> list[Choice]:
-    """Those that hold every word typed: first where the label starts so, then in the label, then anywhere."""
-    wanted = typed.casefold().strip()
-    words = wanted.split()
-
-    def rank(choice: Choice) -> int | None:
-        label = choice.label.casefold()
-        if label.startswith(wanted):
-            return 0 if label.partition(" ")[0] == wanted else 1
-        if all(word in label for word in words):
-            return 2
-        text = f"{label} {choice.detail} {choice.about} {choice.also_called}".casefold()
-        return 3 if all(word in text for word in words) else None
-
-    ranked = ((rank(choice), index) for index, choice in enumerate(choices))
-    return [choices[index] for _, index in sorted((place, index) for place, index in ranked if place is not None)]
 
 
 def _padded(label: str, column: int) -> str:

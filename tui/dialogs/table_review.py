@@ -12,10 +12,12 @@ from hexmarch.engine.hexes import parse_hex
 from hexmarch.engine.prep import NamedDeck, NamedTable, Use, When
 from hexmarch.engine.refusals import NotUnderstood, Refusal
 from hexmarch.engine.text import clean_line
+from tui.dialogs.choices import Choice
 from tui.dialogs.dialog import Act, Dialog, KeyBar, frame
 from tui.dialogs.form import Field, Form, Values
-from tui.dialogs.picker import Choice, ChoiceList, Picker
-from tui.dialogs.reader import Page, definitions, paragraphs, stacked
+from tui.dialogs.picker import ChoiceList, Picker
+from tui.dialogs.reader import Page
+from tui.dialogs.texts import definitions, paragraphs, stacked
 from tui.shortcuts import Handler, Shortcut
 from widgets.pane import Pane
 from widgets.spans import Span

@@ -8,8 +8,8 @@ from hexmarch.campaign.roll_desk import Doubt, Fill, RollDesk, Unread
 from hexmarch.campaign.rolls import described, question_about, suspicion
 from hexmarch.engine.refusals import Refusal
 from tui.base_screen import Shell
-from tui.dialogs.picker import Choice
-from tui.dialogs.reader import definitions, paragraphs, stacked
+from tui.dialogs.choices import Choice
+from tui.dialogs.texts import definitions, paragraphs, stacked
 from tui.play.part import Part
 from tui.shortcuts import Shortcut
 from widgets.spans import Span

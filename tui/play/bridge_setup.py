@@ -13,7 +13,8 @@ from hexmarch.roll20.bridge.news import Down
 from hexmarch.roll20.bridge.self_test import Trial, TrialStep, self_test
 from tui import clipboard
 from tui.dialogs.dialog import Dialog, KeyBar, frame
-from tui.dialogs.reader import Page, Wrappable, definitions, paragraphs, stacked
+from tui.dialogs.reader import Page
+from tui.dialogs.texts import Wrappable, definitions, paragraphs, stacked
 from tui.play.copying import Copier
 from tui.play.ui import Ui
 from tui.shortcuts import Handler, Shortcut

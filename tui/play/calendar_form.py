@@ -3,8 +3,8 @@
 from functools import partial
 
 from hexmarch.engine.calendar_words import NONE, READY_MADE, CalendarWords, calendar_in_words
+from tui.dialogs.choices import Choice
 from tui.dialogs.form import Field, Form, Values
-from tui.dialogs.picker import Choice
 from tui.play.part import Part
 
 _FOLLOWS = {"off": "is left to you", "on": "follows the months' seasons"}

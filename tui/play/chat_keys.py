@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from hexmarch.engine.refusals import Refusal
 from hexmarch.engine.views.checklist import OpenCheck
-from tui.dialogs.picker import Choice
+from tui.dialogs.choices import Choice
 from tui.play.copying import Copier
 from tui.play.part import Part
 from tui.shortcuts import Handler

@@ -8,7 +8,7 @@ from hexmarch.campaign.campaign import Campaign
 from hexmarch.engine.play import Answer
 from tui import clipboard
 from tui.base_screen import Shell
-from tui.dialogs.reader import definitions, paragraphs, stacked
+from tui.dialogs.texts import definitions, paragraphs, stacked
 from tui.play.ui import Ui
 from tui.play.view_state import ViewState
 from tui.shortcuts import Shortcut

@@ -14,7 +14,7 @@ from hexmarch.engine.refusals import Refusal
 from hexmarch.engine.roster import RATIONS
 from hexmarch.engine.text import counted, listed
 from hexmarch.engine.views.checklist import Offer
-from tui.dialogs.reader import definitions
+from tui.dialogs.texts import definitions
 from tui.play.ui import Ui
 from tui.shortcuts import Shortcut
 from widgets.spans import Span

@@ -7,7 +7,7 @@ from hexmarch.engine.commands.words import quote
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.three_way import merged_text
 from hexmarch.engine.world import Chart, Site, SiteKind, Tier
-from tui.dialogs.picker import Choice
+from tui.dialogs.choices import Choice
 from tui.play.brushes import Brush, brushes, region_brush
 from tui.play.mode import Mode
 from tui.shortcuts import Handler

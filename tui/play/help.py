@@ -6,7 +6,8 @@ from itertools import groupby
 from hexmarch.engine.commands.decide import offered_commands
 from hexmarch.engine.views.party_marks import other_parties
 from tui.actions import DIRECTIONS, Context, alike
-from tui.dialogs.reader import Reader, Wrappable, definitions, paragraphs, stacked
+from tui.dialogs.reader import Reader
+from tui.dialogs.texts import Wrappable, definitions, paragraphs, stacked
 from tui.keymap import Keymap
 from tui.play.view_state import ViewState
 from tui.shortcuts import Shortcut

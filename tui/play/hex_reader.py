@@ -6,8 +6,8 @@ from functools import partial
 
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.note_links import NoteLink, links_from
-from tui.dialogs.picker import Choice
-from tui.dialogs.reader import definitions
+from tui.dialogs.choices import Choice
+from tui.dialogs.texts import definitions
 from tui.play.ui import Ui
 from tui.play.view_state import ViewState
 from tui.shortcuts import Shortcut

@@ -33,14 +33,14 @@ from hexmarch.imports.random_tables.reading import TablesImport
 from hexmarch.imports.reports import MapImport
 from hexmarch.imports.unclear_files import FileKind, Headless, Unidentified
 from tui import clipboard
+from tui.dialogs.choices import Choice
 from tui.dialogs.column_review import ColumnReview, doubts_in
 from tui.dialogs.files import pick_file
 from tui.dialogs.map_review import MapChoices, MapReview, rate_commands
-from tui.dialogs.picker import Choice
 from tui.dialogs.pictures.grid_form import ask_for_grid
 from tui.dialogs.pictures.review import PictureReview
-from tui.dialogs.reader import paragraphs, stacked
 from tui.dialogs.table_review import TableReview
+from tui.dialogs.texts import paragraphs, stacked
 from tui.play.part import Part
 from tui.shortcuts import Shortcut
 

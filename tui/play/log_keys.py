@@ -10,7 +10,7 @@ from hexmarch.engine.play import Position
 from hexmarch.engine.state import State
 from hexmarch.engine.text import counted, listed
 from tui.actions import Context
-from tui.dialogs.reader import paragraphs
+from tui.dialogs.texts import paragraphs
 from tui.play.copying import Copier
 from tui.play.mode import Mode
 from tui.shortcuts import Handler, Shortcut

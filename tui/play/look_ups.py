@@ -6,7 +6,7 @@ from functools import partial
 
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.hexes import Hex, parse_hex
-from tui.dialogs.picker import Choice
+from tui.dialogs.choices import Choice
 from tui.play.forecasts import Forecasts
 from tui.play.part import Part
 from tui.shortcuts import Handler

@@ -7,7 +7,7 @@ from hexmarch.engine.commands.decide import offered_commands
 from hexmarch.engine.views.checklist import Offer
 from hexmarch.engine.views.players.commands import open_commands
 from tui.actions import DIRECTIONS, KeyAction
-from tui.dialogs.picker import Choice
+from tui.dialogs.choices import Choice
 from tui.play.part import Part
 from tui.shortcuts import Handler
 

@@ -10,7 +10,7 @@ from hexmarch.engine.sheet_layout import SheetLayout
 from hexmarch.engine.text import listed
 from hexmarch.engine.views.checklist import Offer
 from hexmarch.engine.views.party_pane import on_the_pane
-from tui.dialogs.picker import Choice
+from tui.dialogs.choices import Choice
 from tui.play.mode import Mode
 from tui.shortcuts import Handler
 from widgets.roster import RosterCursor

@@ -13,7 +13,7 @@ from hexmarch.engine.views.packs_of_the_dead import pack_offer
 from hexmarch.engine.views.players.commands import Declined
 from hexmarch.engine.views.players.position import known_lines
 from tui.actions import Context
-from tui.dialogs.picker import Choice
+from tui.dialogs.choices import Choice
 from tui.play.answers import show_answers
 from tui.play.copying import Copier
 from tui.play.terrain_question import terrain_question

@@ -16,7 +16,7 @@ from hexmarch.engine.views.export import GmView, View
 from hexmarch.engine.views.scope import Scope
 from hexmarch.exports.export import Account, Export, File, Options
 from tui import browser
-from tui.dialogs.reader import paragraphs, stacked
+from tui.dialogs.texts import paragraphs, stacked
 from tui.play.ui import Ui
 from tui.shortcuts import Shortcut
 

@@ -18,8 +18,8 @@ from hexmarch.engine.refusals import Refusal
 from tui.actions import Context
 from tui.background import Background
 from tui.base_screen import BaseScreen, Shell
-from tui.dialogs.picker import Choice, Picker
-from tui.dialogs.reader import Reader, Wrappable
+from tui.dialogs.choices import Choice
+from tui.dialogs.texts import Wrappable
 from tui.play import bars
 from tui.play.controls import Controls
 from tui.play.copying import Copier
@@ -197,9 +197,13 @@ class PlayScreen(BaseScreen):
         placeholder: str = "",
         also: Callable[[str], Sequence[Choice]] | None = None,
     ) -> None:
+        from tui.dialogs.picker import Picker
+
         self.open(Picker(title, choices, index=index, placeholder=placeholder, also=also, act=self.act))
 
     def read(self, title: str, text: Wrappable, buttons: Sequence[Shortcut] = (), *, wide: bool = False) -> None:
+        from tui.dialogs.reader import Reader
+
         self.open(Reader(title, text, buttons, wide=wide, act=self.act))
 
     def open(self, dialog: Screen[Any]) -> None:

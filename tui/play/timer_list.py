@@ -7,8 +7,8 @@ from hexmarch.engine.commands.words import quote
 from hexmarch.engine.refusals import NotUnderstood
 from hexmarch.engine.timers import Timer
 from hexmarch.engine.views.coming import all_timers, time_left, when_in_full
+from tui.dialogs.choices import Choice
 from tui.dialogs.form import Field, Form, Values
-from tui.dialogs.picker import Choice
 from tui.play.calendar_form import CalendarForm
 from tui.play.part import Part
 

@@ -6,8 +6,8 @@ from typing import Any, Protocol
 from textual.screen import Screen
 
 from tui.background import Background
-from tui.dialogs.picker import Choice
-from tui.dialogs.reader import Wrappable
+from tui.dialogs.choices import Choice
+from tui.dialogs.texts import Wrappable
 from tui.shortcuts import Handler, Shortcut
 
 

@@ -25,8 +25,9 @@ from tui.dialogs.form import Form
 from tui.dialogs.map_review import MapChoices, MapReview
 from tui.dialogs.pictures.grid_form import ask_for_grid
 from tui.dialogs.pictures.review import PictureReview
-from tui.dialogs.reader import Reader, paragraphs, stacked
+from tui.dialogs.reader import Reader
 from tui.dialogs.table_review import TableReview
+from tui.dialogs.texts import paragraphs, stacked
 from tui.shortcuts import Handler, Shortcut
 
 _COLUMN_KEYS = {FileKind.MAP: ("c", "Columns"), FileKind.PARTY: ("p", "Party's columns")}

@@ -19,9 +19,11 @@ from hexmarch.engine.refusals import Refusal
 from hexmarch.engine.text import clean_line
 from tui.base_screen import BaseScreen
 from tui.campaigns import demo_folder, open_campaign
+from tui.dialogs.choices import Choice
 from tui.dialogs.files import pick_file
-from tui.dialogs.picker import Choice, ChoiceList
-from tui.dialogs.reader import Reader, paragraphs
+from tui.dialogs.picker import ChoiceList
+from tui.dialogs.reader import Reader
+from tui.dialogs.texts import paragraphs
 from tui.preferences import edit_preferences
 from tui.shortcuts import Handler, Shortcut, hints
 from tui.start.new_campaign import NewCampaignForm

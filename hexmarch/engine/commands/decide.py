@@ -6,25 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from hexmarch.engine import frame_news, goal, weather
-from hexmarch.engine.commands import (
-    calendar,
-    cards,
-    entry_edits,
-    frame,
-    key,
-    log,
-    lookups,
-    parties,
-    pending,
-    picture,
-    roster,
-    row_edits,
-    rulings,
-    staying,
-    stock,
-    table_edits,
-    timers,
-)
+from hexmarch.engine.commands import lookups
 from hexmarch.engine.commands.arguments import named
 from hexmarch.engine.commands.grammar import Command, Commands, optional
 from hexmarch.engine.commands.words import Words
@@ -43,20 +25,10 @@ _help = Commands(lookups.commands.group)
 @cache
 def shared_commands(sheet: SheetLayout) -> dict[str, Command]:
     """Those that every game has, with one for each of its counters and supplies."""
-    groups = [rulings.commands, stock.commands_for(sheet), stock.commands, roster.commands_for(sheet), roster.commands]
-    groups += [staying.commands, timers.commands, calendar.commands]
-    groups += [
-        parties.commands,
-        pending.commands,
-        cards.commands,
-        key.commands,
-        picture.commands,
-        frame.commands,
-        table_edits.commands,
-    ]
-    groups += [row_edits.commands, entry_edits.commands, log.commands, lookups.commands, _help]
+    from hexmarch.engine.commands.groups import shared_groups  # The first screen is drawn without them.
+
     commands: dict[str, Command] = {}
-    for group in groups:
+    for group in (*shared_groups(sheet), _help):
         if clashes := group.keys() & commands.keys():
             raise ValueError(f'"{min(clashes)}" is a shared command, so no counter or supply can be called that.')
         commands |= group
@@ -66,8 +38,10 @@ def shared_commands(sheet: SheetLayout) -> dict[str, Command]:
 @cache
 def commands_of(procedure: Procedure) -> dict[str, Command]:
     """The game's own come first, and take the place of any shared ones that have their names."""
+    from hexmarch.engine.commands.entry_edits import die_commands
+
     die = procedure.rules_type.game_die
-    own = {**procedure.commands, **(entry_edits.die_commands(die) if die else {})}
+    own = {**procedure.commands, **(die_commands(die) if die else {})}
     return {**own, **{name: command for name, command in shared_commands(procedure.sheet).items() if name not in own}}
 
 

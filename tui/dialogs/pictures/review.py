@@ -21,13 +21,15 @@ from hexmarch.imports.pictures.picture_grid import Look, PictureGrid
 from hexmarch.imports.source_file import Progress, SourceFile
 from tui import browser
 from tui.background import Background
+from tui.dialogs.choices import Choice
 from tui.dialogs.dialog import Act, Dialog, KeyBar, frame
 from tui.dialogs.files import pick_file
-from tui.dialogs.picker import Choice, Picker
+from tui.dialogs.picker import Picker
 from tui.dialogs.pictures.grid_form import GridForm, ask_for_grid
 from tui.dialogs.pictures.look_list import LookList
 from tui.dialogs.pictures.nudging import Nudging
-from tui.dialogs.reader import Page, paragraphs, stacked
+from tui.dialogs.reader import Page
+from tui.dialogs.texts import paragraphs, stacked
 from tui.shortcuts import Handler, Shortcut
 from widgets.dots import Dots
 from widgets.pane import Pane

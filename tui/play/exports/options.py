@@ -8,7 +8,8 @@ from hexmarch.engine.views.export import View
 from hexmarch.exports.catalogue import Options
 from hexmarch.roll20.chat import step_topics
 from hexmarch.roll20.macros import macros
-from tui.dialogs.picker import Choice, Picker
+from tui.dialogs.choices import Choice
+from tui.dialogs.picker import Picker
 
 OPTION_NAMES = {
     "hex": "Hex",

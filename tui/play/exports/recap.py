@@ -7,7 +7,7 @@ from threading import Event
 from hexmarch.campaign.posting import Recap, check_webhook, recap_maker, send
 from hexmarch.engine.text import counted
 from hexmarch.engine.views.scope import Scope
-from tui.dialogs.reader import paragraphs, stacked
+from tui.dialogs.texts import paragraphs, stacked
 from tui.play.part import Part
 from tui.shortcuts import Shortcut
 

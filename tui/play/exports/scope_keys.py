@@ -10,7 +10,8 @@ from hexmarch.engine.views.scope import EVERY_DAY, IN_PLAY, Days, Scope, parties
 from hexmarch.exports.export import SINCE, UNTIL
 from hexmarch.handouts.hex_sheet import landmark
 from tui.base_screen import Shell
-from tui.dialogs.picker import Choice, Picker
+from tui.dialogs.choices import Choice
+from tui.dialogs.picker import Picker
 from tui.shortcuts import Shortcut
 
 

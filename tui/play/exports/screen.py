@@ -15,9 +15,11 @@ from hexmarch.engine.views.scope import Scope
 from hexmarch.exports.catalogue import NIGHT, REPORT, Account, Delivery, Export, File, Options
 from hexmarch.exports.export import DAYS
 from hexmarch.exports.pictures import NoPictureForPlayers
+from tui.dialogs.choices import Choice
 from tui.dialogs.dialog import Dialog, KeyBar, frame
-from tui.dialogs.picker import Choice, ChoiceList
-from tui.dialogs.reader import Page, Wrappable, paragraphs, stacked
+from tui.dialogs.picker import ChoiceList
+from tui.dialogs.reader import Page
+from tui.dialogs.texts import Wrappable, paragraphs, stacked
 from tui.play.exports.account import ask_about_account, usable
 from tui.play.exports.frame_form import frame_form
 from tui.play.exports.options import OPTION_NAMES, option_picker

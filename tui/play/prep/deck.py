@@ -6,8 +6,8 @@ from hexmarch.engine.commands.words import quote
 from hexmarch.engine.prep_edits import counts_of, known_as
 from hexmarch.engine.rules import ALL_SEASONS
 from hexmarch.engine.text import counted, percent
+from tui.dialogs.choices import Choice
 from tui.dialogs.form import Field, Values
-from tui.dialogs.picker import Choice
 from tui.play.prep.section import Desk, Section, whose
 from tui.shortcuts import Shortcut
 from widgets.listing import Item, Listed

@@ -8,9 +8,10 @@ from textual.app import ComposeResult
 from hexmarch.engine.play import Position
 from hexmarch.engine.refusals import Impossible
 from tui import clipboard
+from tui.dialogs.choices import Choice
 from tui.dialogs.dialog import Dialog, KeyBar, frame
 from tui.dialogs.form import Field, Form, Values
-from tui.dialogs.picker import Choice, Picker
+from tui.dialogs.picker import Picker
 from tui.play.importing import Importer
 from tui.play.prep.deck import DeckCards
 from tui.play.prep.die import DieFaces

@@ -5,8 +5,8 @@ from typing import Protocol
 
 from hexmarch.engine.play import Position
 from hexmarch.engine.rules import Source
+from tui.dialogs.choices import Choice
 from tui.dialogs.form import Field, Values
-from tui.dialogs.picker import Choice
 from tui.shortcuts import Shortcut
 from widgets.listing import Listed
 from widgets.spans import Span

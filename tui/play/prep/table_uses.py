@@ -10,7 +10,7 @@ from hexmarch.engine.play import Position
 from hexmarch.engine.prep import Use, When
 from hexmarch.engine.table_choice import FILLER_SETTING, use_in_words
 from hexmarch.engine.table_names import ANYWHERE, drawn_tables, terrain_spelt
-from tui.dialogs.picker import Choice
+from tui.dialogs.choices import Choice
 from tui.play.prep.section import Desk
 from widgets.spans import Span
 
