@@ -14,7 +14,7 @@ from hexmarch.engine.views.panes import deck_view
 from hexmarch.engine.views.party_pane import roster_view
 from tui.actions import Context
 from tui.play.arrangement import USUAL_NEEDS, Needs, arrange, lifted
-from tui.play.log_keys import PAGE, LogMode
+from tui.play.log_keys import LogMode
 from tui.play.map_scene import scene_of
 from tui.play.mode import Mode
 from tui.play.party_keys import PartyMode
@@ -67,19 +67,22 @@ class Panes:
     def draw(self, floor: Floor, view: ViewState, mode: Mode, key: Callable[[str], str]) -> None:
         drawn = self._drawn
         has_changed = drawn is None or drawn[0] is not view.checklist or drawn[1] != floor
+        log_was_at = self._regions.get("log")
         self._drawn = None  # Until all is drawn, for reading the log can fail.
-        if has_changed:
+        self.arrange(floor)
+        if has_changed and (self.party.display or self.weather.display):
             deck = deck_view(view.position, view.checklist)
-            self._roster = roster_view(view.position, view.checklist)
             self._needs = self._needs._replace(weather_rows=rows_for(deck))
             self.weather.show(deck, whole_deck=view.mode is Context.WEATHER)
-        self.party.show(self._roster, mode.cell if isinstance(mode, PartyMode) else None, view.way_home)
-        self._make_room_for_the_party(floor, view)
+            self._roster = roster_view(view.position, view.checklist)
+        if self.party.display:
+            self.party.show(self._roster, mode.cell if isinstance(mode, PartyMode) else None, view.way_home)
+            self._make_room_for_the_party(floor, view)
         if self.map.display:
             self.map.minimap.show(scene_of(view, mode))
             self.map.inspector.show(view.rows_of(view.cursor), view.to_goal)
             self.map.caption(_map_caption(view, key("read")))
-        if has_changed or isinstance(mode, LogMode):
+        if has_changed or isinstance(mode, LogMode) or self._regions.get("log") != log_was_at:
             self._draw_log(view, mode)
         if self.procedure.display:
             self._draw_procedure(view, mode, key)
@@ -99,8 +102,9 @@ class Panes:
         self._party_kept = self._needs.party
 
     def _draw_log(self, view: ViewState, mode: Mode) -> None:
-        if self.log.display:
-            page, chosen = mode.page() if isinstance(mode, LogMode) else (view.last_lines(PAGE // 2), None)
+        if region := self._regions.get("log"):
+            rows = region.height - _FRAME.height
+            page, chosen = mode.page() if isinstance(mode, LogMode) else (view.last_lines(rows), None)
             self.log.calendar = view.position.world.calendar
             several = view.position.state.has_split
             self.log.show(page, chosen.number if chosen else None, numbered=not view.players, names_parties=several)
