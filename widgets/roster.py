@@ -8,7 +8,7 @@ from textual.geometry import Size
 from hexmarch.engine.quantities import Quantity
 from hexmarch.engine.roster import GOLD, RATIONS
 from hexmarch.engine.supplies import LOW_DAYS
-from hexmarch.engine.text import counted
+from hexmarch.engine.text import counted, listed
 from hexmarch.engine.views.party_pane import Lasting, MemberRow, RosterView
 from widgets.pane import Pane
 from widgets.spans import Span, Spans, cut_to, fit, flowed, wrapped
@@ -18,7 +18,7 @@ _USUAL_ROLE = 6
 _DIGITS = 3
 _WHOLE_TITLE, _SHORT_TITLE = 20, 8
 _LEAST_NAME = 4
-_AILMENT_LINES = 3
+_AILMENT_LINES = 6
 _NOTE_LINES = 2
 _HAS_A_NOTE = "*"
 
@@ -138,15 +138,17 @@ class _Grid:
         for member in self.roster.members:
             if member.ailment and not self._fits(member):
                 shared.setdefault(member.ailment, []).append(member.name)
-        named = {
-            ailment: "All" if 1 < len(names) == len(self.roster.members) else ", ".join(names)
-            for ailment, names in shared.items()
-        }
         return [
             line
-            for ailment, who in named.items()
-            for line in wrapped([Span(f"{who}: {ailment}", "warn")], self.width, 1)
+            for ailment, names in shared.items()
+            for line in wrapped([Span(f"{self._in_few_words(names)}: {ailment}", "warn")], self.width, 1)
         ]
+
+    def _in_few_words(self, names: list[str]) -> str:
+        spared = [member.name for member in self.roster.members if member.name not in names]
+        if len(spared) + 1 >= len(names):
+            return ", ".join(names)
+        return f"All but {listed(spared)}" if spared else "All"
 
     def foot(self, warning: str) -> list[Spans]:
         lasts = ([self._lasts(supply, lasting)] for supply, lasting in self.roster.lasts.items())

@@ -70,14 +70,16 @@ def _deck(deck: DeckView, width: int, height: int) -> list[Spans]:
     """The fullest form that fits: with the card or without, and the odds in a table or run together."""
     piles = [[Span(f" draw {deck.left:>5}", "faint")], [Span(f" discard {sum(deck.spent.values()):>2}", "faint")]]
     card = [*_card(deck.today, min(10, height - 2)), *piles] if height >= 10 else _card(deck.today, height)
-    room = width - _FACE - 4
+    room = width - _FACE - 3
     if height >= _DECK_ROWS and room >= _NARROWEST_LIST:
-        for odds in (_piles(deck, min(_LIST, room), height), _run_together(deck, room)):
+        heading, *table = _piles(deck, min(_LIST, room))
+        # With a whole deck to list, the heading is what can best be spared.
+        for odds in ([heading, *table], table, _run_together(deck, room)):
             if len(odds) <= height:
                 return _side_by_side([card, odds])
     left = [Span(f"{deck.left} to draw", "faint")]
     today = [Span(f"Today: {_named(deck.today)}", "key") if deck.today else Span("Not drawn yet", "faint")]
-    table = _piles(deck, min(_LIST, width), height - 1)
+    table = _piles(deck, min(_LIST, width))
     odds = table if len(table) < height else cut_to(_run_together(deck, width), height - 1, width)
     return [spread(today, left if width_of(today + left) < width else [], width), *odds]
 
@@ -99,7 +101,7 @@ def _run_together(deck: DeckView, width: int) -> list[Spans]:
 
 
 def _side_by_side(columns: list[list[Spans]]) -> list[Spans]:
-    widths = [_FACE + 3, *(max(map(width_of, column)) + 1 for column in columns[1:])]
+    widths = [_FACE + 2, *(max(map(width_of, column)) + 1 for column in columns[1:])]
     rows = []
     for lines in zip_longest(*columns, fillvalue=[]):
         row: Spans = []
@@ -140,14 +142,12 @@ def _face(card: CardFace, ink: str, end: Span, width: int) -> Spans:
     return spread([Span(card.name, ink)], [Span(modifier, ink), end], width)
 
 
-def _piles(deck: DeckView, width: int, height: int) -> list[Spans]:
+def _piles(deck: DeckView, width: int) -> list[Spans]:
     heading = spread([Span("Tomorrow" if deck.today else "Next card", "strong")], [Span("odds", "faint")], width)
     draw = [_face(card, "plain", Span(f"{percent(odds):>4}", "cool"), width) for card, odds in deck.odds.items()]
     spent = [_face(card, "faint", Span(" out", "faint"), width) for card in deck.spent if card not in deck.odds]
     season = wrapped([Span(f"Deck: {deck.season}", "faint")], width) if deck.season else []
-    lines = [*draw, *spent, *season]
-    # With a whole deck to list, the heading is what can best be spared.
-    return lines if len(lines) == height else [heading, *lines]
+    return [heading, *draw, *spent, *season]
 
 
 def _die(deck: DeckView, width: int, height: int) -> list[Spans]:

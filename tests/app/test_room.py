@@ -51,6 +51,15 @@ def test_the_whole_party_and_the_log_stay_put_through_a_day(tmp_path, size, game
     in_app(party_of(count, tmp_path, game), play, size)
 
 
+def test_what_ails_most_of_a_large_party_is_not_crowded_out_by_their_names(tmp_path):
+    async def play(gm):
+        await gm.rule("exhaustion all 1")
+        await gm.rule("exhaustion Tuck 0")
+        assert "All but Brother Tuck: disadvantage on checks" in pane(gm, "party")
+
+    in_app(party_of(12, tmp_path), play, (90, 45))
+
+
 def test_a_party_of_four_wastes_no_row(tmp_path):
     async def play(gm):
         assert regions(gm)["party"].height == 10  # The frame, the titles, four members and three lines of stores.
