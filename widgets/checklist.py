@@ -55,7 +55,7 @@ class ChecklistPane(Pane):
         alerts = [room.claim(lines, _LINES_OF_AN_ALERT) for lines in warnings[:3]]
         encounter = room.claim(_encounter(happenings, width), 8)
         notes = room.claim(_notes(checklist.notes, happenings, width), 4)
-        news = room.claim(_said(happenings.news, width), 4)
+        news = room.claim(_said(happenings.news, width), 6)
         timers = [room.claim(_timer(timer, width), int(index == 0)) for index, timer in enumerate(checklist.coming)]
         alerts += [room.claim(lines, 0) for lines in warnings[3:]]
         room.extend(encounter)
@@ -99,8 +99,7 @@ class _Steps:
     def __init__(self, listed: Sequence[Step], cue: Cue, room: _Room) -> None:
         self._steps, self._room = listed, room
         self._slot, self._typed = cue.slot.id if cue.slot else "", cue.typed
-        asking = [step for step in listed if self._slot and any(row.slot == self._slot for row in step.rows)]
-        self._open = asking or [step for step in listed if step.status is Status.CURRENT]
+        self._open = [step for step in listed if step.status is Status.CURRENT]
         self._shown: dict[int, list[Spans]] = {}
         for step in self._open:
             lines = self._unfolded(step)
