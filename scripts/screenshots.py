@@ -4,13 +4,10 @@ Needs Xvfb, xterm, tmux, ImageMagick, Chromium and the DejaVu fonts.
 """
 
 import os
-import subprocess
-import sys
 import tempfile
-import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from hexmarch.engine.procedures.registry import PROCEDURES
 from hexmarch.handouts.pictures import land, map_lines
@@ -18,61 +15,83 @@ from hexmarch.handouts.pictures.drawing import document
 from hexmarch.handouts.pictures.frames import frame_around
 from hexmarch.handouts.pictures.png import to_png
 from scripts.autoplay import play_until
+from scripts.xterm import HEXMARCH, display, playing, run
 from tui.campaigns import copy_sample, open_campaign
 
-HEXMARCH = str(Path(sys.executable).with_name("hexmarch"))
 OUT = Path(__file__).parents[1] / "screenshots"
-_TMUX = 'set -g status off\nset -g default-terminal tmux-256color\nset -ga terminal-overrides ",*:Tc"\n'
 
-# Name, game, size, and the keys pressed on the morning of a day.
-SHOTS = (
-    ("verdigras", "verdigras", "140x42", 3, "Enter Enter 4 Enter 2 1 Enter 1 4 Enter 9 Enter Enter"),
-    ("verdigras-80x24", "verdigras", "80x24", 3, "Enter Enter 4 Enter 2 1 Enter 1"),
-    ("dae", "dae", "140x42", 1, "d d e d"),
-    ("players-map", "verdigras", "120x40", 3, "v"),
-    ("forecast", "verdigras", "120x40", 1, "G"),
-    ("tables", "dae", "120x40", 1, "%"),
-    ("export", "verdigras", "120x40", 3, "x"),
-)
+
+class Shot(NamedTuple):
+    name: str
+    game: str
+    size: str
+    day: int
+    keys: str  # Pressed on the morning of that day...
+    rulings: tuple[str, ...] = ()  # ...after these.
+    theme: str = ""
+
+
 GOALS = {"verdigras": "0304", "dae": "1607"}
+MID_MARCH = "Enter Enter 4 Enter 2 1 Enter 1 4 Enter 9 Enter Enter"
+WEST_MARCHES = (
+    *(f"join {name}" for name in ("Hesper", "Jorund", "Kestrel", "Marrow", "Nettle")),
+    "food all 6",
+    "water all 6",
+    "gold 240",
+    'form "The Lanterns" Hesper Jorund Kestrel',
+    "place Netherby",
+    "stay 4 fed",
+    "switch Party",
+    "form Outriders Marrow Nettle",
+    "share Party",
+    "place Gullhithe",
+    "exhaustion Nettle 1",
+    "timer 3 days Nettle's fever breaks",
+    "meet 4 bandits",
+)
+SHOTS = (
+    Shot("verdigras", "verdigras", "120x40", 3, MID_MARCH),
+    Shot("verdigras-80x24", "verdigras", "80x24", 3, "Enter Enter 4 Enter 2 1 Enter 1"),
+    Shot("light", "verdigras", "90x45", 3, MID_MARCH, ("timer 2 days Odo's fever breaks",), theme="hexmarch-light"),
+    Shot("dae", "dae", "120x40", 1, "d d e"),
+    Shot("roster", "verdigras", "90x28", 3, "@", WEST_MARCHES),
+    Shot("players-map", "verdigras", "120x40", 3, "v"),
+    Shot("forecast", "verdigras", "90x45", 1, "G"),
+    Shot("tables", "dae", "90x45", 1, "%"),
+    Shot("export", "verdigras", "90x45", 3, "x"),
+)
+# The keys that lead to each frame of the animation. A total is seen as it is typed, and then as it is taken.
+A_DAY = (
+    *("", "Enter", "Enter", "7", "Enter", "1 6", "Enter", "1 4", "Enter 9", "Enter"),
+    *["Enter"] * 6,
+)
 
 
-def run(*command: object, **environment: str) -> None:
-    subprocess.run(list(map(str, command)), check=True, capture_output=True, timeout=120, env=os.environ | environment)
-
-
-def sample(game: str, folder: Path, day: int) -> Path:
+def sample(game: str, folder: Path, day: int, *rulings: str) -> Path:
     copy_sample(PROCEDURES[game], folder, seed=7)
     with closing(open_campaign(folder)) as campaign:
         campaign.do(f"goal {GOALS[game]}")
         play_until(campaign, day)
+        for ruling in rulings:
+            campaign.do(ruling)
     return folder
 
 
-@contextmanager
-def display() -> Iterator[str]:
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1800x1100x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8") as server:
-        try:
-            yield f":{server.stdout.readline().strip() if server.stdout else ''}"
-        finally:
-            server.terminate()
+def photograph(shot: Shot, scratch: Path, screen: str) -> None:
+    folder = sample(shot.game, scratch / shot.name, shot.day, *shot.rulings)
+    with playing(folder, shot.size, screen, theme=shot.theme) as xterm:
+        xterm.press(shot.keys)
+        xterm.photograph(OUT / f"{shot.name}.png")
 
 
-def photograph(name: str, folder: Path, size: str, keys: str, screen: str) -> None:
-    scratch = folder.parent
-    (scratch / "tmux.conf").write_text(_TMUX, encoding="utf-8")
-    tmux = ["tmux", "-u", "-S", str(scratch / f"{name}.socket"), "-f", str(scratch / "tmux.conf")]
-    app = f"echo $WINDOWID > {scratch}/window; COLORTERM=truecolor {HEXMARCH} {folder}"
-    xterm = ["xterm", "-u8", "-b", "6", "-bg", "#121212", "-fa", "DejaVu Sans Mono", "-fs", "12", "-geometry", size]
-    environment = os.environ | {"DISPLAY": screen, "LANG": "C.UTF-8", "HEXMARCH_HOME": str(scratch / "home")}
-    with subprocess.Popen([*xterm, "-e", *tmux, "new", app], env=environment):
-        time.sleep(4)
-        run(*tmux, "send-keys", *keys.split())
-        time.sleep(3)
-        window = (scratch / "window").read_text(encoding="utf-8").strip()
-        run("import", "-strip", "-window", window, OUT / f"{name}.png", DISPLAY=screen)
-        run(*tmux, "kill-server")
+def animate_a_day(scratch: Path, screen: str) -> None:
+    frames = [scratch / f"frame-{number:02}.png" for number in range(len(A_DAY))]
+    with playing(sample("verdigras", scratch / "day", 2), "120x40", screen) as xterm:
+        for keys, frame in zip(A_DAY, frames, strict=True):
+            xterm.press(keys)
+            xterm.photograph(frame)
+    timed = ["-delay", 120, *frames[:-1], "-delay", 300, frames[-1]]  # In hundredths of a second.
+    run("convert", "-loop", 0, *timed, "+dither", "+remap", "-layers", "optimize", OUT / "day.gif")
 
 
 def exports(scratch: Path) -> None:
@@ -109,8 +128,9 @@ def fogged_picture(scratch: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as temporary, display() as screen:
         scratch = Path(temporary)
-        for name, game, size, day, keys in SHOTS:
-            photograph(name, sample(game, scratch / name, day), size, keys, screen)
+        animate_a_day(scratch, screen)
+        for shot in SHOTS:
+            photograph(shot, scratch, screen)
         exports(scratch)
         fogged_picture(scratch)
 
