@@ -97,6 +97,7 @@ def test_a_click_on_a_hint_does_what_its_key_does(tmp_path):
         await gm.sees("The party is empty")
         await gm.press("escape")
         await click(gm, "x Export")
+        await click(gm, "Travel log")
         await click(gm, "v GM's form")
         assert "For the GM alone" in gm.words
         await click(gm, "esc Close")

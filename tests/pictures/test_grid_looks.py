@@ -8,6 +8,7 @@ from PIL import Image, ImageColor, ImageDraw
 
 from hexmarch.engine.hexes import Hex, Layout
 from hexmarch.engine.refusals import Impossible
+from hexmarch.engine.terrain_looks import EXTRA_LOOKS
 from hexmarch.handouts.pictures import land
 from hexmarch.imports.pictures.check import check_picture
 from hexmarch.imports.pictures.colours import proposed_terrain
@@ -65,8 +66,9 @@ def test_there_are_never_more_than_sixteen_looks_and_always_the_same():
 
 
 def test_our_own_colours_propose_their_terrains_and_paper_none():
-    proposed = {id: proposed_terrain(ImageColor.getrgb(colour)) for id, colour in land.COLOURS.items()}
-    assert proposed == {id: id for id in land.COLOURS} | {land.UNRATED: None}
+    terrains = {id: colour for id, colour in land.COLOURS.items() if id not in EXTRA_LOOKS}
+    proposed = {id: proposed_terrain(ImageColor.getrgb(colour)) for id, colour in terrains.items()}
+    assert proposed == {id: id for id in terrains} | {land.UNRATED: None}
     assert [proposed_terrain(ImageColor.getrgb(name)) for name in ("white", "black", "purple")] == [None] * 3
 
 

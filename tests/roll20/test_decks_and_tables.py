@@ -35,7 +35,7 @@ def test_a_better20_deck_is_the_discards_then_today_then_the_draw_pile(script, i
     [deck] = json.loads(exported(vale.gm_view(), "deck", "better20"))["decks"]
     names = {card["id"]: card["name"].rpartition(" (")[0] for card in deck["cards"]}
     piles = [[names[id] for id in deck["attributes"][key].split(",") if id] for key in ("currentDeck", "discardPile")]
-    assert piles == [[*state.discard, *filter(None, [state.today]), *state.draw], list(state.discard)]
+    assert piles == [[*state.discard, *filter(None, [state.face_up]), *state.draw], list(state.discard)]
     assert deck["attributes"]["currentIndex"] == index
 
 
