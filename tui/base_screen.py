@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, cast
 
-from textual import events
+from textual import events, on
 from textual.screen import Screen
 
 from config.settings import Settings
@@ -74,6 +74,11 @@ class BaseScreen(Screen[None]):
 
     async def take_paste(self, text: str) -> None:
         """Most screens have no use for pasted text."""
+
+    @on(events.ScreenResume)
+    def _keep_styles(self, event: events.ScreenResume) -> None:
+        """Textual restyles a screen as it opens, in case it is an old one. Ours are made anew, and just styled."""
+        event.refresh_styles = False
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         self.take_click(message.pane, message.target)
