@@ -55,7 +55,7 @@ def test_a_link_is_imported_remembered_and_refreshed(tmp_path, server):
         await gm.sees("500")
         await gm.press("I enter")
         await gm.sees("Import this key?")
-        await gm.press("y I enter d")
+        await gm.press("enter I enter d")
         assert [gm.status["hexes"][hex]["sites"][0]["name"] for hex in ("0202", "0203")] == ["Well", "Mill"]
         assert "The party sets out for 0202 Grasslands." in gm.log
 

@@ -178,7 +178,7 @@ class Importer(Part):
         kind = FileKind.MAP if isinstance(imported, MapImport) else FileKind.PARTY
         doubts = doubts_in(imported.outline, kind, "c")
         if not merged.is_of_a_map:
-            buttons = [Shortcut("y", "Import", partial(self._offer_tables, merged))]
+            buttons = [Shortcut("y enter", "Import", partial(self._offer_tables, merged))]
             if imported.outline:
                 buttons.append(Shortcut("c", "Columns", partial(self._ask_columns, source, kind)))
             report = stacked(paragraphs(doubts, "warn"), paragraphs("\n".join(merged.report)))

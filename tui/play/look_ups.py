@@ -97,7 +97,7 @@ class LookUps(Part):
             )
             for place, (key, setting) in enumerate(position.rules.settings.items())
         ]
-        self.ui.ask("House rules (numbers and tables go in rules.toml)", choices, index=index)
+        self.ui.ask("House rules (other numbers go in rules.toml)", choices, index=index)
 
     def _choose_value(self, key: str, place: int) -> None:
         def choose(value: str) -> None:
