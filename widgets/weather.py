@@ -144,7 +144,7 @@ def _face(card: CardFace, ink: str, end: Span, width: int) -> Spans:
 
 def _piles(deck: DeckView, width: int) -> list[Spans]:
     heading = spread([Span("Tomorrow" if deck.today else "Next card", "strong")], [Span("odds", "faint")], width)
-    draw = [_face(card, "plain", Span(f"{percent(odds):>4}", "cool"), width) for card, odds in deck.odds.items()]
+    draw = [_face(card, "plain", Span(f" {percent(odds):>3}", "cool"), width) for card, odds in deck.odds.items()]
     spent = [_face(card, "faint", Span(" out", "faint"), width) for card in deck.spent if card not in deck.odds]
     season = wrapped([Span(f"Deck: {deck.season}", "faint")], width) if deck.season else []
     return [heading, *draw, *spent, *season]
