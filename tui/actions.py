@@ -17,7 +17,7 @@ class Context(StrEnum):
     LOG = "In the Log pane"
     WEATHER = "In the Weather pane"
     EDIT = "While editing the map"
-    OFFERED = "When the checklist offers it"
+    OFFERED = "When the day offers it"
     DAY = "Playing the day"
     ALWAYS = "At any time"
 
@@ -49,7 +49,7 @@ _POINT = "Move the cursor. On a hex that the party can move to, Enter goes there
 
 _DAY = _group(
     Context.DAY,
-    ("next", "enter", "Next", "Do the obvious next thing, which the checklist names; or enter the typed total"),
+    ("next", "enter", "Next", "Do the obvious next thing, which the Procedure pane names; or enter the total"),
     ("roll", "r", "Roll this one", "Roll the one open check on the app's dice"),
     ("next-check", "tab", "Next check", "Choose which open check the digits go into"),
     shareable="next roll next-check",
@@ -99,12 +99,12 @@ _ALWAYS = _group(
     ("party", "p", "Party", "Go to the Party pane"),
     ("log", "l", "Log", "Go to the Log pane"),
     ("weather", "W", "Weather", "Go to the Weather pane"),
-    ("edit", "E", "Edit map", "Paint the map and edit its key"),
+    ("edit", "E", "Edit map", "Paint the map and edit its hex key"),
     ("view", "v", "Players' view", "Show only what the players know, so that the screen can be shared"),
     ("zoom-in", "z", "Zoom in", "Zoom the map in"),
     ("zoom-out", "Z", "Zoom out", "Zoom the map out"),
-    ("read", "space", "Read the hex", "Read the whole key of the hex under the cursor"),
-    ("search", "/", "Search", "Search the key by name or text, and jump there"),
+    ("read", "space", "Read the hex", "Read all about the hex under the cursor"),
+    ("search", "/", "Search", "Search the hex key by name or text, and jump there"),
     ("goal", "g", "Goal", "Make the cursor's hex, or a site, the goal"),
     ("forecast", "G", "Forecast", "The odds of the journey to the cursor, or to the goal"),
     ("tell", "T", "Tell", "Log a line for the players"),
@@ -116,7 +116,7 @@ _ALWAYS = _group(
     ("house-rules", "H", "House rules", "See and change the settings of this campaign"),
     ("prep", "% ctrl+t", "Tables", "Edit your encounter tables, the weather deck, the game's own die and the prices"),
     ("bridge", "ctrl+l", "Bridge to Roll20", "Set up the bridge to your Roll20 tab, test it, or turn it off"),
-    ("import", "I", "Import", "Bring in a map, a key or characters, from a file or a link"),
+    ("import", "I", "Import", "Bring in a map, a hex key, a roster or tables, from a file or a link"),
     ("preferences", "", "Preferences", "Choose the theme, the keyboard and ASCII mode"),
     ("campaigns", "", "Other campaigns", "Go to the start screen"),
     ("palette", "ctrl+p", "Palette", "Find any action or command by name"),

@@ -104,7 +104,7 @@ def _lodging(member: Member) -> str:
 
 @commands.add("inn", optional(gold("PRICE")))
 def inn(play: VerdigrasPlay, price: Quantity | None) -> None:
-    """Step 6: sleep at an inn, for the rule pack's prices or PRICE in all; no rations, no watch."""
+    """Step 6: sleep at an inn, for the listed prices or PRICE in all; no rations, no watch."""
     _stop_for_the_night(play)
     lodge(play, price)
 
