@@ -25,8 +25,8 @@ def view_with_news(campaign: Campaign, scope: Scope, *, again: bool = False) -> 
             lines, campaign.logbook.nights(position.party.name)
         )
     marches = [line for line in lines if line.path]
-    party = campaign.logbook.party_after(marches[-1]) if marches else position.party
-    went = [member.name for member in party.present]
+    parties = [campaign.logbook.party_after(march) for march in (*marches[:1], *marches[-1:])] or [position.party]
+    went = [member.name for party in parties for member in party.present]
     return replace(view, news=News(chapters_of(lines), _with_those_lost(went, lines)))
 
 

@@ -52,6 +52,7 @@ class Story(Struct, frozen=True, omit_defaults=True):
     paragraph: Paragraph = Paragraph.SAME
     obvious: Obvious = Obvious.NEVER
     names_the_party: bool = False  # So a march that follows can say "they".
+    newsworthy: bool = False  # The report tells it too, though it has no fact.
 
 
 PLAINLY = Story()

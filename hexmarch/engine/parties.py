@@ -19,6 +19,7 @@ from hexmarch.engine.world import SiteKind
 
 _LONGEST_WAIT = 5000  # In days.
 _APART = Story(paragraph=Paragraph.OWN)
+_A_PARTING = Story(paragraph=Paragraph.OWN, newsworthy=True)
 
 
 def form(play: Play, name: str, members: Sequence[Member]) -> None:
@@ -29,7 +30,7 @@ def form(play: Play, name: str, members: Sequence[Member]) -> None:
     play.emit(MembersSent(names, name))
     play.emit(Progressed(day.staying))
     called = "" if needs_no_naming(name, names) else f", under the name {name}"
-    play.tell("Party", f"{listed(names)} {_verb(names, 'part')} from the rest{called}.", story=_APART)
+    play.tell("Party", f"{listed(names)} {_verb(names, 'part')} from the rest{called}.", story=_A_PARTING)
     play.emit(Switched(name))
     play.emit(Progressed(day.leaving))
     if day.is_under_way and parent.weather:
@@ -47,7 +48,9 @@ def send(play: Play, other: Party, members: Sequence[Member]) -> None:
     day = play.procedure.split_day(play, names)
     play.emit(Progressed(day.staying))
     play.emit(MembersSent(names, other.name))
-    play.tell("Party", f"{listed(names)} {_verb(names, 'leave')} to join {party_in_words(other.name)}.", story=_APART)
+    play.tell(
+        "Party", f"{listed(names)} {_verb(names, 'leave')} to join {party_in_words(other.name)}.", story=_A_PARTING
+    )
     with play.as_party(other.name):
         play.tell("Party", PartiesMerged(origin, names, whole=False), story=_APART)
         play.procedure.take_in(play, day.leaving)
@@ -65,7 +68,9 @@ def merge(play: Play, other: Party) -> None:
     with play.as_party(theirs):
         joins = f"join {party_in_words(ours)}"
         play.tell(
-            "Party", f"They {joins} at {play.landmark(play.party.at)}.", story=Story(deed=f"{joins} {here(play)}")
+            "Party",
+            f"They {joins} at {play.landmark(play.party.at)}.",
+            story=Story(deed=f"{joins} {here(play)}", newsworthy=True),
         )
         other = play.party
     if play.party.pending and other.pending:

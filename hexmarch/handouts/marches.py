@@ -27,7 +27,7 @@ def march_in_words(
     goings, last = _GOINGS[steps[0].way], steps[-1]
     verb, way = goings[turn % len(goings)]
     who_goes = f"The party {verb}s" if first else f"{opening} they {verb}" if opening else f"They {verb}"
-    words = joined(who_goes, way, _bearing(steps, layout), _land(steps))
+    words = joined(who_goes, way, bearing(steps[0].start, last.end, layout), _land(steps))
     if passed := dict.fromkeys(listed(step.sites) for step in steps[:-1] if step.sites):
         words += f", past {', then '.join(passed)}{',' if last.sites and not finds else ''}"
     if finds:
@@ -40,11 +40,14 @@ def march_in_words(
 def _land(steps: Sequence[Walked]) -> str:
     terrains = list(dict.fromkeys(step.terrain for step in steps if step.terrain))
     into = f"into {the(terrains.pop())}" if terrains[1:] and terrains[-1] == steps[-1].terrain else ""
-    return joined(listed(f"{how} {listed(map(the, run))}" for how, run in groupby(terrains, key=crossing)), into)
+    return joined(crossing_in_words(terrains), into)
 
 
-def _bearing(steps: Sequence[Walked], layout: Layout) -> str:
-    start, end = steps[0].start, steps[-1].end
+def crossing_in_words(terrains: Iterable[str]) -> str:
+    return listed(f"{how} {listed(map(the, run))}" for how, run in groupby(terrains, key=crossing))
+
+
+def bearing(start: Hex, end: Hex, layout: Layout) -> str:
     if start == end:
         return "out and back"
     (x, y), (to_x, to_y) = layout.centre(start), layout.centre(end)

@@ -31,7 +31,7 @@ def test_it_tells_who_went_where_and_what_they_found_and_met():
     told = [
         "Ash, Bryn",
         "Old Tower (0202)",
-        "They find Old Tower at 0202",
+        "They find Old Tower (0202)",
         "They meet 4 bandits.",
         "toll.",
         "Cor dies.",
@@ -44,7 +44,7 @@ def test_it_tells_who_went_where_and_what_they_found_and_met():
     ("told", "reads"),
     [
         ("wolves", "They meet wolves."),
-        ("A rockslide blocks the pass", " A rockslide blocks the pass."),
+        ("A rockslide blocks the pass", "\nA rockslide blocks the pass."),
         ("3 goblins attack", "They have an encounter: 3 goblins attack."),
     ],
 )
@@ -52,6 +52,35 @@ def test_an_encounter_reads_well_as_a_name_or_as_a_sentence(told, reads):
     vale = MemoryGame()
     vale.do(f"meet x ; fire as {told}")
     assert reads in report_of(vale).plain
+
+
+def test_the_days_read_as_a_story_and_those_of_mere_marching_are_told_together():
+    vale = MemoryGame()
+    vale.do(f"site 0302 obvious site Old Tower ; {OUT} ; {BACK} ; declare 0202 ; weather Windy ; lead Ash 30")
+    vale.do("force move 0202 0302 ; meet a lich ; fire ; tell A lich bars the door. ; member Cor dead")
+    assert report_of(vale).markdown.split("\n\n")[1:3] == [
+        "**Days 1 and 2.** They head out and back across the grasslands.",
+        "**Day 3 · Windy.** They travel east across the grasslands, and find Old Tower (0302).\n"
+        "> A lich bars the door.\nCor dies.",
+    ]
+
+
+def test_one_day_needs_no_heading_and_an_unnamed_encounter_says_how_it_began():
+    vale = MemoryGame()
+    vale.do("declare 0202 ; weather Hot ; lead Ash 20 ; scout Bryn 20 ; move 0202 ; meet a lich ; fire")
+    assert re.fullmatch(r"They have an encounter\. Bryn [a-z ]+\.", report_of(vale).plain.split("\n\n")[1])
+
+
+def test_the_dead_are_not_said_to_be_anywhere(campaign, play_at):
+    play_at(0, "member Cor dead")
+    opening, rest, *_ = expedition_report(view_with_news(campaign, Scope())).plain.split("\n\n")
+    assert ("Cor" in opening, rest) == (False, "Cor dies.")
+
+
+def test_the_hours_spent_in_a_dungeon_are_told():
+    caravan = MemoryGame("dae")
+    caravan.do("site 0102 obvious site Barrow ; enter Barrow ; hazard 6 ; resolve 9")
+    assert "They enter Barrow, and spend 9 hours there." in report_of(caravan).plain
 
 
 def test_a_struck_line_is_not_told_and_an_amended_one_is_in_the_gms_words():
@@ -127,9 +156,16 @@ def test_by_default_it_is_of_the_latest_game_night(campaign, play_at):
 def test_who_went_is_who_marched_though_the_roster_has_changed_since(campaign, play_at):
     play_at(0, f"form Alpha Ash Bryn ; {OUT} ; {BACK} ; merge Party")
     assert (
-        "\nAsh and Bryn went from hex 0102 to hex 0202 and back: 2 hexes in the grasslands."
+        "\nAsh and Bryn set out from hex 0102, on a round trip of 2 hexes."
         in expedition_report(view_with_news(campaign, Scope())).plain
     )
+
+
+def test_one_who_parted_from_them_on_the_way_went_too(campaign, play_at):
+    play_at(0, f"{OUT} ; form Scouts Cor ; switch Party ; {BACK}")
+    plain = expedition_report(view_with_news(campaign, Scope())).plain
+    assert re.search(r"\nAsh, Bryn, Cor and \w+ set out", plain)
+    assert "Cor parts from the rest, under the name Scouts." in plain
 
 
 def test_the_night_is_four_files_and_the_report_needs_no_webhook(campaign, tmp_path, monkeypatch):

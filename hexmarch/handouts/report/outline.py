@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from hexmarch.engine.facts import Walked
+from hexmarch.engine.facts import Died, Walked
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.roster import RATIONS
-from hexmarch.engine.terrain_words import the
 from hexmarch.engine.text import clean_line, counted, joined, listed
 from hexmarch.engine.views.export import View
+from hexmarch.handouts.marches import bearing, crossing_in_words
 from hexmarch.handouts.places import LONGEST_NAME, at_place, has_a_site, place_name
+from hexmarch.handouts.report.happenings import entries_of
 
 _ROOM_FOR_NAMES = 200
 _MOST_LANDS = _MOST_STOPS = 2
@@ -28,6 +29,11 @@ def dates(view: View) -> str:
     return words if len(words) <= 2 * LONGEST_NAME else ""
 
 
+def is_of_one_day(view: View) -> bool:
+    first, last = _days(view)
+    return first == last
+
+
 def _days(view: View) -> tuple[int, int]:
     """A stay logs only its first day, and the dawn on which a night's play ends is not part of it."""
     told = [chapter.day for chapter in view.news.chapters if chapter.entries] or [view.day]
@@ -36,27 +42,35 @@ def _days(view: View) -> tuple[int, int]:
 
 
 def opening(view: View) -> str:
-    """Who went, and where."""
+    """Who went, and where. All of them set out, but it never says that all of them arrived."""
     names = view.news.went
-    who, are = _named(names) or "The party", "are" if names[1:] else "is"
     moves = [move for chapter in view.news.chapters for move in chapter.moves]
     if not moves:
-        return f"{who} {are} {at_place(view, view.at)}."
-    start, entered = moves[0][0], [end for _, end in moves]
-    if start == view.at:
-        aim = max(entered, key=lambda hex: (view.layout.distance(start, hex), has_a_site(view, hex)))
-        went = f"went from {_end(view, start)} to {_end(view, aim)} and back"
-    else:
-        aim = view.at
-        went = f"went from {_end(view, start)} to {_end(view, aim)}"
+        living = [name for name in names if name not in _the_dead(view)]
+        return f"{_named(living) or 'The party'} {'are' if living[1:] else 'is'} {at_place(view, view.at)}."
+    start = moves[0][0]
+    sets_out = f"{_named(names) or 'The party'} {'set' if names[1:] else 'sets'} out from {_end(view, start)}"
+    return f"{sets_out}{_journey(view, start, [end for _, end in moves])}."
+
+
+def _the_dead(view: View) -> set[str]:
+    return {name for _, entry in entries_of(view) if isinstance(entry.fact, Died) for name in entry.fact.who}
+
+
+def _journey(view: View, start: Hex, entered: Sequence[Hex]) -> str:
+    furthest = max(entered, key=lambda hex: (view.layout.distance(start, hex), has_a_site(view, hex)))
+    aim = furthest if start == view.at else view.at
     stops = [hex for hex in dict.fromkeys(entered) if hex not in (start, aim) and has_a_site(view, hex)]
-    if 0 < len(stops) <= _MOST_STOPS:
-        went += f", by way of {listed(place_name(view, hex, numbered=False) for hex in stops)}"
-    return f"{who} {went}: {counted(len(moves), 'hex')}{_lands(view)}."
+    names = listed(place_name(view, hex, numbered=False) for hex in stops)
+    by_way_of = f", by way of {names}" if 0 < len(stops) <= _MOST_STOPS else ""
+    far, way = counted(len(entered), "hex"), joined(bearing(start, aim, view.layout), _lands(view))
+    if start == view.at:
+        return f", on a round trip of {far}. It takes them {way} as far as {_end(view, aim)}{by_way_of}"
+    return f". The way runs {way} for {far}{by_way_of}, and ends at {_end(view, aim)}"
 
 
 def _end(view: View, hex: Hex) -> str:
-    """Of a journey, whose lands are named together afterwards."""
+    """Of a journey, whose lands are named together."""
     return place_name(view, hex) if has_a_site(view, hex) else f"hex {view.name_of(hex)}"
 
 
@@ -71,14 +85,11 @@ def _named(names: Sequence[str]) -> str:
 
 
 def _lands(view: View) -> str:
-    steps = (entry.fact for chapter in view.news.chapters for entry in chapter.entries)
-    lands = Counter(
-        step.terrain for step in steps if isinstance(step, Walked) and 0 < len(step.terrain) <= LONGEST_NAME
-    )
-    most = listed(the(land) for land, _ in lands.most_common(_MOST_LANDS))
-    if not most:
-        return ""
-    return f", mostly in {most}" if len(lands) > _MOST_LANDS else f" in {most}"
+    """The commonest, as in "over the hills and through the forest"."""
+    steps = (entry.fact for _, entry in entries_of(view) if isinstance(entry.fact, Walked))
+    lands = Counter(step.terrain for step in steps if 0 < len(step.terrain) <= LONGEST_NAME)
+    most = dict(lands.most_common(_MOST_LANDS))
+    return crossing_in_words(land for land in lands if land in most)
 
 
 def closing(view: View) -> str:

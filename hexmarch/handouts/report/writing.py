@@ -9,13 +9,18 @@ from hexmarch.engine.text import counted, joined, listed
 from hexmarch.engine.views.export import View
 from hexmarch.handouts.discord_text import MESSAGE_LENGTH, escaped, length_of
 from hexmarch.handouts.report import outline
+from hexmarch.handouts.report.days import DayTold, in_brief, in_full
 from hexmarch.handouts.report.happenings import Happening, Interest, happenings
 
 _ROOM = MESSAGE_LENGTH - 1  # A file of it ends in a line break.
 _LONGEST_CLOSING = 200
-_QUOTE, _BULLET, _SMALL = ">", "-", "-#"
+_QUOTE, _SMALL = ">", "-#"
 # Within each rank the kinds take turns, the latest first, so that no kind crowds out the others.
-_RANKS = ((Interest.DEATH,), (Interest.OWN_WORDS, Interest.FIND, Interest.MEETING), (Interest.COMPANY, Interest.DELAY))
+_RANKS = (
+    (Interest.DEATH,),
+    (Interest.OWN_WORDS, Interest.FIND, Interest.MEETING),
+    (Interest.DEED, Interest.COMPANY, Interest.DELAY),
+)
 _NOUNS = {
     Interest.DEATH: ("death", "deaths"),
     Interest.OWN_WORDS: ("part of the story", "parts of the story"),
@@ -23,6 +28,7 @@ _NOUNS = {
     Interest.MEETING: ("encounter", "encounters"),
     Interest.COMPANY: ("reunion", "reunions"),
     Interest.DELAY: ("halt", "halts"),
+    Interest.DEED: ("other event", "other events"),
 }
 
 
@@ -47,8 +53,7 @@ class _Line(NamedTuple):
 
 
 def expedition_report(view: View) -> ReportText:
-    draft = _Draft(view)
-    paragraphs = draft.paragraphs(draft.all_that_fits())
+    paragraphs = _Draft(view).fullest_that_fits()
     return ReportText(_markdown(paragraphs), "\n\n".join("\n".join(line.plain for line in one) for one in paragraphs))
 
 
@@ -58,6 +63,8 @@ def _markdown(paragraphs: Iterable[Sequence[_Line]]) -> str:
 
 class _Draft:
     def __init__(self, view: View) -> None:
+        self._view = view
+        self._is_of_one_day = outline.is_of_one_day(view)
         self._all = happenings(view)
         self._counts = Counter(one.interest for one in self._all)
         self._head = [_Line("", outline.title(view))]
@@ -67,7 +74,16 @@ class _Draft:
         closing = outline.closing(view)
         self._closing = [_Line(closing)] if 0 < len(closing) <= _LONGEST_CLOSING else []
 
-    def all_that_fits(self) -> list[Happening]:
+    def fullest_that_fits(self) -> list[list[_Line]]:
+        """The marches are the first to go. One day's is in the opening already."""
+        if not self._is_of_one_day:
+            whole = self._paragraphs(in_full(self._view, self._all), self._all)
+            if length_of(_markdown(whole)) <= _ROOM:
+                return whole
+        kept = self._all_that_fits()
+        return self._paragraphs(in_brief(kept), kept)
+
+    def _all_that_fits(self) -> list[Happening]:
         if self._room_after(self._all) >= 0:
             return self._all
         kept: list[Happening] = []
@@ -87,11 +103,11 @@ class _Draft:
         return (one for turn in zip_longest(*kinds) for one in turn if one)
 
     def _room_after(self, kept: Sequence[Happening]) -> int:
-        return _ROOM - length_of(_markdown(self.paragraphs(sorted(kept))))
+        return _ROOM - length_of(_markdown(self._paragraphs(in_brief(sorted(kept)), kept)))
 
-    def paragraphs(self, kept: Sequence[Happening]) -> list[list[_Line]]:
-        days = [line for day, some in groupby(kept, key=lambda one: one.day) for line in _day(day, list(some))]
-        return list(filter(None, [self._head, days, [*self._closing, *self._left_out(kept)]]))
+    def _paragraphs(self, days: Sequence[DayTold], kept: Sequence[Happening]) -> list[list[_Line]]:
+        told = (_lines(day, headed=not self._is_of_one_day) for day in days)
+        return list(filter(None, [self._head, *told, [*self._closing, *self._left_out(kept)]]))
 
     def _left_out(self, kept: Sequence[Happening]) -> list[_Line]:
         missing = self._counts - Counter(one.interest for one in kept)
@@ -99,12 +115,13 @@ class _Draft:
         return [_Line(f"Left out for space: {listed(said)}. See the travel log.", mark=_SMALL)] if said else []
 
 
-def _day(day: int, told: Sequence[Happening]) -> list[_Line]:
-    """One thing shares the day's line, and several make a list. The GM's own words are set apart as a quote."""
-    places = {one.where for one in told}
-    lead = f"Day {day}, {told[0].where}." if len(places) == 1 and told[0].where else f"Day {day}."
-    lines = [_Line(one.text, mark=_QUOTE if one.interest is Interest.OWN_WORDS else _BULLET) for one in told]
-    lines = list(dict.fromkeys(lines))
-    if len(lines) == 1 and lines[0].mark == _BULLET:
-        return [_Line(lines[0].text, lead)]
-    return [_Line("", lead), *lines]
+def _lines(day: DayTold, *, headed: bool) -> list[_Line]:
+    """Our sentences run on as a paragraph, and the GM's own words are set apart as a quote."""
+    lines: list[_Line] = []
+    for is_the_gms, run in groupby(day.sentences, key=lambda sentence: sentence.is_the_gms):
+        texts = dict.fromkeys(sentence.text for sentence in run)
+        lines += [_Line(text, mark=_QUOTE) for text in texts] if is_the_gms else [_Line(joined(*texts))]
+    if not headed:
+        return lines
+    lead = f"{day.heading}."
+    return [_Line("", lead), *lines] if lines[0].mark else [lines[0]._replace(lead=lead), *lines[1:]]

@@ -201,7 +201,7 @@ def _enter(play: DaePlay, minutes: int) -> None:
     site = locations.entered(play)
     in_log, in_story = staying.where(play, site)
     deed = f"enter {site}, and spend {time} there" if site else f"spend {time} {in_story}"
-    _open_turn(play, "Location", f"The party spends {time} {in_log}.", Story(deed=deed))
+    _open_turn(play, "Location", f"The party spends {time} {in_log}.", Story(deed=deed, newsworthy=True))
     play.proceed(length=turns, outcome=f"{time}: {counted(turns, 'turn')}")
 
 

@@ -243,5 +243,5 @@ def trail(play: VerdigrasPlay, way: str, age: str | None) -> None:
         raise NotUnderstood(f"{age} what? Give the age as the players will read it, as in: trail {way} {age} hours old")
     heading = "-".join(_COMPASS.get(letter, "") for letter in way)
     said = "The trail has gone cold" if way == "cold" else f"The tracks lead {heading}"
-    play.tell("Trail", f"{said}: {age.rstrip('.')}." if age else f"{said}.")
+    play.tell("Trail", f"{said}: {age.rstrip('.')}." if age else f"{said}.", story=Story(newsworthy=True))
     play.proceed(trail_told=True, trail_leads_to=None if way == "cold" else play.world.layout.step(play.party.at, way))
