@@ -101,7 +101,11 @@ def carry_over(play: Play) -> None:
 
 
 def summary(encounter: Encounter) -> str:
-    return clean_line(tables.as_prose(encounter.text)) or _YOURS_TO_SAY
+    """Its dice and its draws on other tables wait until it is fired."""
+    text = tables.INSERT.sub(
+        lambda insert: insert["dice"] or f"(a roll on the {insert['table']} table)", encounter.text
+    )
+    return clean_line(text) or _YOURS_TO_SAY
 
 
 def when(position: Position, encounter: Encounter) -> str:

@@ -6,19 +6,16 @@ from secrets import randbits
 
 from msgspec import Struct
 
-from hexmarch.engine import map_merge, party_merge, staying, travel, weather
+from hexmarch.engine import gathering, map_merge, party_merge, weather
 from hexmarch.engine.chosen_prep import ChosenPrep, take_prep
 from hexmarch.engine.commands.decide import decide
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.events.campaign import GlossaryKept, LinkKept, Seeded, SettingChanged
 from hexmarch.engine.events.journey import DaySet, HomeSet, Placed
 from hexmarch.engine.events.world import HexesLettered, LayoutSet, MapLaid
-from hexmarch.engine.facts import Gathered
 from hexmarch.engine.file_identity import source_of
 from hexmarch.engine.glossary import Glossaries
 from hexmarch.engine.hexes import Hex, Layout
-from hexmarch.engine.log import Story
-from hexmarch.engine.phrasing import at_sites, foremost_first
 from hexmarch.engine.picture_merge import ChosenPicture, keep_picture
 from hexmarch.engine.play import Play, Position
 from hexmarch.engine.procedures.base import Procedure
@@ -90,7 +87,7 @@ def begin_campaign(procedure: Procedure, rules: Rules, setup: Setup) -> Play:
         play.emit(GlossaryKept(what, glossary))
     weather.keep_deck_whole(play)
     party_merge.enrol(play, setup.roster)
-    _gather(play, start)
+    gathering.gather(play)
     map_merge.lift_fog(play, chart)
     for picture in setup.pictures:
         keep_picture(play, picture)
@@ -98,15 +95,6 @@ def begin_campaign(procedure: Procedure, rules: Rules, setup: Setup) -> Play:
         take_prep(play, setup.prep)
     procedure.settle(play)
     return play
-
-
-def _gather(play: Play, start: Hex) -> None:
-    """Nobody finds their own home, so its sites are named as where they are."""
-    sites = foremost_first(play.world.unknown_sites(start, Tier.OBVIOUS))
-    in_log, in_story = staying.where(play, sites[0] if sites else "")
-    story = Story(f"The expedition gathers {at_sites(sites) if sites else in_story}.", names_the_party=True)
-    play.tell("Travel", Gathered(start, in_log, sites), story=story)
-    travel.explore(play, start, already_named=True)
 
 
 def _natural_start(play: Play, chart: Chart) -> Hex:

@@ -145,14 +145,26 @@ def pay(play: Play, bill: Quantity) -> str:
 
 def use_up(play: Play, period: Interval, count: int = 1) -> None:
     """Burn what goes by the day or the turn. Running out is pointed out, and nothing follows from it."""
+    before = play.party
+    tell_used(play, before, burn(play, period, count))
+
+
+def burn(play: Play, period: Interval, count: int = 1) -> list[str]:
+    """Without a word. Says which supplies went down."""
+    burnt = []
     for supply, rate in play.party.rates.items():
-        before = play.party.stock(supply)
-        if rate.per is not period or not before or not count:
+        if rate.per is not period or not play.party.stock(supply) or not count:
             continue
         larder = _Larder(play.party, supply)
         larder.take(min(hundredths(rate.amount) * count, larder.left))
         play.emit(larder.change())
-        after = play.party.stock(supply)
+        burnt.append(supply)
+    return burnt
+
+
+def tell_used(play: Play, since: Roster, supplies: Iterable[str]) -> None:
+    for supply in supplies:
+        before, after = since.stock(supply), play.party.stock(supply)
         play.tell("Supplies", CountChanged(supply, before, after, why="used" if after else "none left"), Voice.LEDGER)
 
 

@@ -130,6 +130,6 @@ def with_tables_named(text: str, name_for: Callable[[str], str]) -> str:
     return INSERT.sub(lambda insert: f"{{table:{name_for(insert['table'])}}}" if insert["table"] else insert[0], text)
 
 
-def as_prose(text: str) -> str:
+def as_prose(text: str, for_a_table: str = "({})") -> str:
     """A row as the GM reads it before anything is rolled."""
-    return INSERT.sub(lambda insert: insert["dice"] or f"({insert['table']})", text)
+    return INSERT.sub(lambda insert: insert["dice"] or for_a_table.format(insert["table"]), text)

@@ -123,10 +123,11 @@ def site_names(sites: Iterable[Site]) -> tuple[str, ...]:
     return tuple(sorted(site.name for site in sites))
 
 
-def end_date(play: Play) -> None:
+def end_date(play: Play, *, stock_is_used: bool = False) -> None:
     """Count hunger and thirst, clear the day away, and begin the next date."""
     encounters.carry_over(play)
-    supplies.use_up(play, Interval.DAY)
+    if not stock_is_used:
+        supplies.use_up(play, Interval.DAY)
     falling_due.before_dawn(play)
     party = play.party
     days_without: dict[str, dict[str, int]] = {

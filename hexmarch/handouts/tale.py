@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from hexmarch.engine.facts import EncounterMet, Gathered, ReadOut, SitesFound, Walked
-from hexmarch.engine.hexes import Hex
 from hexmarch.engine.log import Obvious, Voice
 from hexmarch.engine.text import listed
 from hexmarch.engine.views.chapters import Entry
@@ -32,18 +31,20 @@ def without_the_obvious(entries: Sequence[Entry]) -> list[Entry]:
         for place, entry in enumerate(entries)
         if not (entry.story.obvious is Obvious.ONCE_MOVED and place < last_step)
         and not (entry.story.obvious is Obvious.AT_DAYS_END and 0 < place == last_told)
-        and not (isinstance(entry.fact, Gathered) and _next_hex(entries[place + 1 :]) not in (None, entry.fact.hex))
+        and not (isinstance(entry.fact, Gathered) and _is_outdated(entry.fact, entries[place + 1 :]))
     ]
 
 
-def _next_hex(entries: Sequence[Entry]) -> Hex | None:
-    """It is not where they gathered if the GM has since put them somewhere else to begin."""
-    for entry in entries:
+def _is_outdated(gathered: Gathered, later: Sequence[Entry]) -> bool:
+    """Whether the GM has since named the place, or put them somewhere else to begin."""
+    for entry in later:
+        if isinstance(entry.fact, Gathered):
+            return True
         if isinstance(entry.fact, Walked):
-            return entry.fact.start
+            return entry.fact.start != gathered.hex
         if isinstance(entry.fact, SitesFound):
-            return entry.fact.hex
-    return None
+            return entry.fact.hex != gathered.hex
+    return False
 
 
 def named_before_described(entries: Sequence[Entry]) -> list[Entry]:

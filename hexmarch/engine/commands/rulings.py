@@ -1,6 +1,6 @@
 """Rulings on where the party is, and on the house rules."""
 
-from hexmarch.engine import goal, travel, weather
+from hexmarch.engine import gathering, goal, travel, weather
 from hexmarch.engine.commands.areas import AREA
 from hexmarch.engine.commands.arguments import AMOUNT, DESTINATION, HEX, SITE, Amount, named
 from hexmarch.engine.commands.grammar import AnyPosition, Arg, Commands, keyword, optional
@@ -15,7 +15,7 @@ from hexmarch.engine.log import Story
 from hexmarch.engine.play import Play
 from hexmarch.engine.refusals import Impossible, NotUnderstood
 from hexmarch.engine.text import counted
-from hexmarch.engine.world import Fog, Site
+from hexmarch.engine.world import Fog, Site, Tier
 
 commands = Commands("Rulings")
 
@@ -54,14 +54,20 @@ def discover(play: Play, found: Hex | tuple[Hex, Site]) -> None:
             raise Impossible(
                 f"No import has left anything untold in {found}. Name a site, or use: fog {found} explored"
             )
-        if play.world.fog_at(found) is Fog.EXPLORED:
+        if gathering.is_gathering_at(play, found):
+            gathering.gather(play)
+        elif play.world.fog_at(found) is Fog.EXPLORED:
             travel.explore(play, found)
         else:
             withheld = play.world.untold[found].site_texts
             travel.describe(play, found, [site for site in play.world.known_sites(found) if site.name in withheld])
         return
     hex, site = found
-    if not play.world.is_known(hex, site):
+    is_new = not play.world.is_known(hex, site)
+    if is_new and site.tier is Tier.OBVIOUS and gathering.is_gathering_at(play, hex):
+        gathering.tell_where(play, [site])
+        travel.discover(play, hex, [site])
+    elif is_new:
         travel.discover(play, hex, [site])
         how = "discover" if hex == play.party.at else "learn of"
         play.tell("Found", SiteRevealed(play.world.name_of(hex), site.name), story=Story(deed=f"{how} {site.name}"))

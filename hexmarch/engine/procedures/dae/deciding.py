@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from hexmarch.engine import travel
-from hexmarch.engine.commands.arguments import KNOWN_SITE_HERE, STEP
+from hexmarch.engine.commands.arguments import KNOWN_SITE_HERE, STEP, text
 from hexmarch.engine.commands.grammar import Commands, many, optional
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.procedures.dae import arithmetic, ending
 from hexmarch.engine.procedures.dae.turn import DaePlay, TurnAction, TurnStage
 from hexmarch.engine.refusals import Impossible
+from hexmarch.engine.text import clean_line
 
 commands = Commands("Dae Empire")
 
@@ -70,7 +71,15 @@ def forage(play: DaePlay) -> None:
 def enter(play: DaePlay, site: str | None) -> None:
     """Step 1: zoom in on a location or an encounter. Where they know several sites, SITE says which."""
     _choose(play, TurnAction.ENTER)
-    play.proceed(site=site or "")
+    play.proceed(site=site or "", place_name="")
+
+
+@commands.add("name-place", text("NAME"))
+def name_place(play: DaePlay, name: str) -> None:
+    """Step 1: say what the players call the location that they are entering, if it is not a site on the map."""
+    if play.progress.action is not TurnAction.ENTER or play.progress.stage is TurnStage.END:
+        raise Impossible("The party is not entering a location. First: enter")
+    play.proceed(place_name=clean_line(name))
 
 
 @commands.add("camp")

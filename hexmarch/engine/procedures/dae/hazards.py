@@ -51,9 +51,8 @@ def hazard(play: DaePlay, typed: list[int]) -> None:
     if turn.stage > TurnStage.HAZARD:
         play.against_rules("This turn's hazard check is past.")
     if len(typed) not in (0, 1, count):
-        raise Impossible(
-            f"This check is {counted(count, 'die', 'dice')}, not {len(typed)}. Give them all, or the lowest."
-        )
+        advice = "Give them all, or the lowest." if count > 1 else "Give the hazard die alone."
+        raise Impossible(f"This check is {counted(count, 'die', 'dice')}, not {len(typed)}. {advice}")
     if not all(1 <= face <= sides for face in typed):
         raise Impossible(f"The hazard die runs from 1 to {sides}.")
     if not typed and not arithmetic.hazard_is_rolled(play) and not play.forced:

@@ -163,7 +163,10 @@ def _resolving(position: DaePosition) -> Prompt:
     )
     if action is TurnAction.ENTER:
         slot = OpenCheck("resolve", "the hours inside (or 40m, or 14t)", ("resolve",))
-        return Prompt("", {"next": run("One turn inside", "resolve")}, (slot,))
+        offers = {"next": run("One turn inside", "resolve")}
+        if not locations.entered(position):
+            offers["enter"] = Offer("Name the place", start="name-place ")
+        return Prompt("", offers, (slot,))
     if action is TurnAction.FORAGE:
         slot = OpenCheck(
             "resolve", 'the forage die and the food die, as "1 4"', ("resolve",), Call("Forage", dice="1d6")

@@ -10,7 +10,7 @@ from hexmarch.engine.views.checklist import Checklist, Row, Status, Step, Tone
 
 _COMMANDS = (
     *("move", "explore", "forage", "enter", "camp", "sleep"),
-    *("clear-path", "hazard", "resolve", "continue", "found", "end", "skip", "eat"),
+    *("clear-path", "name-place", "hazard", "resolve", "continue", "found", "end", "skip", "eat"),
     *("weather", "odds-of"),
 )
 
@@ -44,6 +44,7 @@ def _progress(position: DaePosition) -> Turn:
         waylaid=turn.waylaid,  # A halt is plain to see. Without this, they would be told of a point of interest.
         miles=turn.miles,
         site=turn.site,
+        place_name=turn.place_name,
         length=turn.length,
         spent=turn.spent,
         bank=turn.bank,

@@ -52,6 +52,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     finds_untold: bool = False  # A search has turned up no site, or may have more to it, and the GM has yet to say.
     miles: float = 0  # Still in hand while paused.
     site: str = ""  # The one that is being entered, if the GM has said.
+    place_name: str = ""  # What the GM calls it, if it is no site: a published key keeps its dungeons in the notes.
     length: int = 1  # In turns.
     outcome: str = ""
     # These outlast the turn.
