@@ -23,6 +23,7 @@ _IS_A_MEASURE = (
     r"| (?:acid|cold|fire|force|lightning|necrotic|poison|psychic|radiant|thunder|bludgeoning|piercing|slashing)"
     r"(?: *$| *[^\w -]| (?:and|plus|or)\b)"
 )
+_IS_COIN = r"(?i) ?(?:[gscep]p|coins?|(?:gold|silver|copper)(?: pieces?| coins?|(?! \w)))\b"
 _LEADS_TO_MORE = r"(?i)(?:\b(?:and|with|by|of|plus|or)|[,&+]) $"
 _NAME_AND_BRACKET = r"[^():;.\[\]]*[^\W\d][^():;.\[\]]*[(\[]"
 _ASIDE = r"\{[^{}]*\}|\([^()]*\)|\[[^\[\]]*\]"
@@ -42,6 +43,11 @@ def with_number_braced(text: str) -> str:
         return "{" + re.sub("[xX]", "*", dice[0]) + "}"
 
     return re.sub(_DICE, braced, text)
+
+
+def counts_those_met(before: str, after: str) -> bool:
+    """Of dice between these words. At least one is then met, whereas a purse can be empty."""
+    return _is_the_number_met(before, after) and not re.match(_IS_COIN, after)
 
 
 def _is_the_number_met(before: str, after: str) -> bool:

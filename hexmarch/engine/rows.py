@@ -10,7 +10,7 @@ from hexmarch.engine import tables
 from hexmarch.engine.chance import Die
 from hexmarch.engine.dice import parse_dice
 from hexmarch.engine.refusals import Refusal
-from hexmarch.engine.row_words import is_quiet, with_number_braced
+from hexmarch.engine.row_words import counts_those_met, is_quiet, with_number_braced
 from hexmarch.engine.rules import Outcome, Rules, Table, TableRow
 from hexmarch.engine.table_names import bare_names, table_called
 
@@ -82,10 +82,12 @@ class RowRoller:
             return Parts(tables.as_prose(insert[0]), "")
         if insert["table"] is None:
             try:
-                total = str(parse_dice(insert["dice"]).roll(self._die).total)
+                total = parse_dice(insert["dice"]).roll(self._die).total
             except Refusal:
                 return Parts(insert[0], "")
-            return Parts(total, total)
+            if total < 1 and counts_those_met(insert.string[: insert.start()], insert.string[insert.end() :]):
+                total = 1
+            return Parts(str(total), str(total))
         name = table_called(self._rules, insert["table"])
         if name is None:
             return Parts(tables.as_prose(insert[0]), "")
