@@ -1,5 +1,6 @@
 """The GM's own picture of the map, and where each hex lies on it. The journal keeps the picture's bytes."""
 
+import re
 from hashlib import sha256
 
 from msgspec import Struct
@@ -59,3 +60,17 @@ class PictureFile(Struct, frozen=True):
     @property
     def digest(self) -> str:
         return sha256(self.data).hexdigest()
+
+
+def look_label(number: int) -> str:
+    """For hexes that are drawn alike."""
+    return f"look {number}"
+
+
+def number_of_look(label: str) -> int | None:
+    look = re.fullmatch("look ([0-9]{1,6})", label)
+    return int(look[1]) if look else None
+
+
+def is_look(label: str) -> bool:
+    return number_of_look(label) is not None

@@ -1,6 +1,5 @@
 """Bringing a picture into a campaign. It changes no terrain that a file or the GM has given."""
 
-import re
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -10,12 +9,11 @@ from hexmarch.engine.commands.picture import picture, take_picture
 from hexmarch.engine.events.world import HexEdited, LayoutSet, MapPatched, PictureSet
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.merge_report import named
-from hexmarch.engine.picture import GridFit, PictureFile, Pixel
+from hexmarch.engine.picture import GridFit, PictureFile, Pixel, is_look, number_of_look
 from hexmarch.engine.play import Play
 from hexmarch.engine.text import counted
 from hexmarch.engine.world import Place, World
 
-_LOOK = re.compile(r"look ([0-9]{1,6})")
 _SOURCE = "picture|"
 
 
@@ -27,18 +25,10 @@ class ChosenPicture(Struct, frozen=True):
     for_players: bool | None = None  # Unless it is said, a new picture is the GM's.
 
 
-def look_label(number: int) -> str:
-    return f"look {number}"
-
-
-def is_look(label: str) -> bool:
-    return _LOOK.fullmatch(label) is not None
-
-
 def last_look(world: World) -> int:
     """A rating holds for its label ever after, so another picture's looks are numbered on from here."""
     labels = {*world.ratings, *(place.label for place in world.places().values())}
-    return max((int(look[1]) for look in map(_LOOK.fullmatch, labels) if look), default=0)
+    return max((number_of_look(label) or 0 for label in labels), default=0)
 
 
 def hex_at(fit: GridFit, pixel: Pixel) -> Hex:

@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from hexmarch.engine.commands.picture import picture
-from hexmarch.engine.picture_merge import is_look, is_of_looks
+from hexmarch.engine.picture import is_look
+from hexmarch.engine.picture_merge import is_of_looks
 from hexmarch.engine.play import Play
 from hexmarch.engine.world import Chart, World
 

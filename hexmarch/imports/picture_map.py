@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexmarch.engine.hexes import Hex
-from hexmarch.engine.picture import MapPicture, PictureFile
-from hexmarch.engine.picture_merge import ChosenPicture, hex_at, last_look, look_label, unrated_looks
+from hexmarch.engine.picture import MapPicture, PictureFile, look_label
+from hexmarch.engine.picture_merge import ChosenPicture, hex_at, last_look, unrated_looks
 from hexmarch.engine.text import counted
 from hexmarch.engine.world import Chart, Place, World
 from hexmarch.imports.picture_fitting import Fitting, fitted

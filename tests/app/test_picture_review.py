@@ -75,6 +75,7 @@ def test_a_rating_outlasts_a_renumbering_and_a_look_that_is_left_stays_unrated(t
             (False, None),
         }
         assert (min(world(gm).hexes()), world(gm).layout) == (Hex(0, 0), Layout.FLAT_ODD)
+        assert "look 1" not in gm.words
         assert world(gm).picture.for_players
 
     in_app(None, play)

@@ -1,6 +1,7 @@
 """One hex in words, for the GM or as the players know it. The first row is its headline."""
 
 from hexmarch.engine.hexes import Hex
+from hexmarch.engine.picture import is_look
 from hexmarch.engine.play import Position
 from hexmarch.engine.terrain_labels import with_rating
 from hexmarch.engine.views.checklist import Row, Tone
@@ -50,7 +51,8 @@ def _parties(position: Position, hex: Hex) -> list[Row]:
 def _terrain(position: Position, hex: Hex, place: Place) -> list[str]:
     terrain, word = position.rating(hex), position.terrain_word(hex)
     named = with_rating(word, terrain.name) if terrain else "unrated"
-    if place.label.casefold() not in word.casefold() and place.label != place.terrain:
+    says_no_more = place.label == place.terrain or (terrain is not None and is_look(place.label))
+    if place.label.casefold() not in word.casefold() and not says_no_more:
         named += f' ("{place.label}")'
     if terrain is None:
         return [named]
