@@ -34,11 +34,12 @@ def merge_party(play: Play, file: RosterFile, exported: Sequence[Party] = ()) ->
     done = _Import(play, file, exported)
     done.run()
     joined = f" ({listed(done.joined)})" if done.joined else ""
-    play.note("Party", f"Imported: {len(done.joined)} joined{joined}, {len(done.updated)} updated.")
+    updated = f" ({listed(done.updated)})" if done.updated else ""
+    play.note("Party", f"Imported: {len(done.joined)} joined{joined}, {len(done.updated)} updated{updated}.")
     if done.gone:
         left = listed(done.gone)
         play.note("Party", f"Not brought back, having left or changed their name: {left}. To add one: join")
-    if done.joined and (absent := [one.name for one in done.before.living if one.name not in done.updated]):
+    if done.joined and (absent := [one.name for one in done.before.living if one.name not in done.found]):
         play.note("Party", f"Not in the file, and still in the party: {listed(absent)}.")
     if done.elsewhere:
         play.note("Party", f"Left where they are, though the file says otherwise: {listed(done.elsewhere)}.")
@@ -55,6 +56,7 @@ class _Import:
         self.exported, self.as_exported = {party.name: party for party in exported}, _as_one(exported)
         self.tracked_before = {party.name: party.tracked for party in play.state.parties}
         self.joined: list[str] = []
+        self.found: list[str] = []
         self.updated: list[str] = []
         self.gone: list[str] = []
         self.elsewhere: list[str] = []
@@ -104,7 +106,7 @@ class _Import:
 
     def _update(self, member: Member, row: Member, rows: Roster, filed_under: str) -> None:
         play, layout, given = self.play, self.layout, self.file.given
-        self.updated.append(member.name)
+        self.found.append(member.name)
         party, unread = _party_of(play, member), self.file.passed_over.get(row.name, ())
         if _party_called(play, filed_under) not in (None, party):
             self.elsewhere.append(f"{member.name} in {party}")
@@ -118,6 +120,7 @@ class _Import:
                 self._file_sheets([row])
             self.clashes += clashes
             if merged != member:
+                self.updated.append(member.name)
                 play.emit(MemberChanged(member.name, merged))
                 self._track(supply for supply, held in merged.pack.items() if held != member.pack.get(supply))
 

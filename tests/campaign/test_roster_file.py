@@ -170,3 +170,11 @@ def test_a_sum_may_be_saved_with_a_decimal_comma(tmp_path):
     file.write_text("name;food;purse\nAsh;2,5;1.200,50\nBryn;1;1 200,5\n", encoding="utf-8")
     party = rosters(new(tmp_path / "vale", party=file))["Party"]
     assert (party["gold"], party["supplies"]["food"]) == (2401, 3.5)
+
+
+def test_only_those_whom_the_file_changes_are_said_to_be_updated(tmp_path):
+    folder = new(tmp_path / "vale")
+    path = exported(folder, tmp_path / "party.csv")
+    assert "0 joined, 0 updated." in ran("import", folder, path)
+    edit(path, "Bryn", survival="9")
+    assert "0 joined, 1 updated (Bryn)." in ran("import", folder, path)
