@@ -74,6 +74,6 @@ party_option = click.option("--for", "party", default="", metavar="PARTY", help=
 
 
 def days_options(command: Callable[..., None]) -> Callable[..., None]:
-    since = click.option("--since", type=int, metavar="DAY", help="Start at this day.")
-    until = click.option("--until", type=int, metavar="DAY", help="End with this day.")
+    since = click.option("--since", metavar="DAY", help="Start at this day: its number or its date.")
+    until = click.option("--until", metavar="DAY", help="End with this day.")
     return since(until(command))

@@ -7,7 +7,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import click
-from msgspec.structs import asdict
 
 from config.folders import data_folder
 from hexmarch.campaign.exporting import GM, PLAYERS, WrongExtension, extension_of, save, save_all, save_as
@@ -15,7 +14,6 @@ from hexmarch.campaign.news import view_with_news
 from hexmarch.engine.hexes import Hex, parse_hex
 from hexmarch.engine.refusals import Impossible, NotUnderstood, unknown
 from hexmarch.engine.text import clean_line, counted, listed
-from hexmarch.engine.views.scope import Days, Scope
 from hexmarch.exports.bundle import CONTENTS, directions
 from hexmarch.exports.catalogue import CATALOGUE, Export, File, Options
 from hexmarch.exports.export import DAYS
@@ -23,6 +21,7 @@ from hexmarch.files import typed_path
 from hexmarch.handouts.document import GM_ONLY
 from tui.campaigns import open_campaign
 from tui.cli.arguments import days_options, folder_argument, party_option
+from tui.cli.scope import day_given, scope_given
 
 _ALL = "all"
 _EXPORTS_TO_A_LINE = 10
@@ -53,7 +52,7 @@ def _hex(_: click.Context, option: click.Parameter, text: str | None) -> Hex | N
 @click.option("--overwrite", is_flag=True, help="Replace a file that you made or edited.")
 @party_option
 @days_options
-@click.option("--day", type=int, metavar="DAY", help="chat: an earlier day's summary.")
+@click.option("--day", metavar="DAY", help="chat: an earlier day's summary.")
 @click.option("--hex", callback=_hex, metavar="HEX", help="hex: this one, not the party's.")
 @click.option("--step", default="", metavar="TOPIC", help="chat: one step's result, such as weather.")
 @click.option("--macro", default="", metavar="NAME", help="macros: the text of just this one.")
@@ -66,9 +65,9 @@ def export(
     typed: str | None,
     overwrite: bool,
     party: str,
-    since: int | None,
-    until: int | None,
-    day: int | None,
+    since: str | None,
+    until: str | None,
+    day: str | None,
     hex: Hex | None,
     step: str,
     macro: str,
@@ -76,14 +75,15 @@ def export(
 ) -> None:
     """Make something for Roll20 or Discord. It is for the players unless --gm is given."""
     output = None if typed is None else typed_path(typed)
-    options, scope = Options(hex, step, window, day, macro), Scope(party, Days(since, until))
-    given = [name for name, value in (asdict(options) | asdict(scope.days)).items() if value not in (None, "")]
-    if day is not None and scope.days:
+    values = {"hex": hex, "step": step, "window": window, "day": day, "macro": macro, "since": since, "until": until}
+    given = [name for name, value in values.items() if value not in (None, "")]
+    if day is not None and (since, until) != (None, None):
         raise NotUnderstood("Give either --day or a span of days, not both.")
     if what.casefold() == _ALL:
         if output is None or format or set(given).difference(DAYS):
             raise NotUnderstood("all takes a folder, and no option but --for and the days: export DIR all -o FOLDER")
         with closing(open_campaign(folder)) as campaign:
+            scope = scope_given(campaign, party, since, until)
             views = view_with_news(campaign, scope), campaign.gm_view(scope)
         saved = save_all(*views, output, data_folder(), overwrite=overwrite, progress=_show_progress)
         click.echo(f"Wrote {saved.files} files to {output / PLAYERS} and {output / GM}. Each has a {CONTENTS}.")
@@ -98,8 +98,10 @@ def export(
     if chosen.gm_only and not gm:
         raise Impossible(f"{chosen.what} as {chosen.format} holds the GM's secrets. Add --gm.")
     with closing(open_campaign(folder)) as campaign:
+        scope = scope_given(campaign, party, since, until)
+        options = Options(hex, step, window, day_given(campaign, day), macro)
         if chosen.what == "chat" and not step and not scope.days:  # A step is looked for in every day.
-            view = campaign.view_of_day(day, for_gm=gm, party=party)
+            view = campaign.view_of_day(options.day, for_gm=gm, party=party)
         else:
             view = campaign.gm_view(scope) if gm else view_with_news(campaign, scope)
     files = chosen.make(view, options)

@@ -12,9 +12,9 @@ from config.settings import load_settings
 from hexmarch.campaign.posting import Recap, check_webhook, recap_maker, send
 from hexmarch.engine.refusals import Impossible, NotUnderstood
 from hexmarch.engine.text import counted
-from hexmarch.engine.views.scope import Days, Scope
 from tui.campaigns import open_campaign
 from tui.cli.arguments import days_options, folder_argument, party_option
+from tui.cli.scope import scope_given
 
 
 @click.command()
@@ -27,7 +27,7 @@ from tui.cli.arguments import days_options, folder_argument, party_option
 @click.option("--yes", is_flag=True, help="Post without showing it first.")
 @click.option("--again", is_flag=True, help="Include a message that may have been posted, but is not in the channel.")
 def post(
-    folder: Path, party: str, since: int | None, until: int | None, with_log: bool, yes: bool, again: bool
+    folder: Path, party: str, since: str | None, until: str | None, with_log: bool, yes: bool, again: bool
 ) -> None:
     """Post the report and the map to Discord. To read or copy it instead: hexmarch export DIR report"""
     webhook = load_settings().webhook
@@ -36,7 +36,7 @@ def post(
     except NotUnderstood as fault:
         raise NotUnderstood(f'{fault}. Or paste it yourself, from: hexmarch export "{folder}" report') from None
     with closing(open_campaign(folder)) as campaign:
-        recap = recap_maker(campaign, Scope(party, Days(since, until)), with_log=with_log, again=again)()
+        recap = recap_maker(campaign, scope_given(campaign, party, since, until), with_log=with_log, again=again)()
         if recap.in_doubt:
             click.echo("An earlier message may have been posted, and is left out. --again includes it.", err=True)
         if not recap.messages:

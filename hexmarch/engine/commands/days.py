@@ -7,11 +7,13 @@ from hexmarch.engine.calendar import LEAST_PLAIN_YEAR, Calendar, CalendarDate
 from hexmarch.engine.commands.arguments import is_number, read_number
 from hexmarch.engine.commands.grammar import AnyPosition, Arg
 from hexmarch.engine.commands.words import Words
+from hexmarch.engine.hexes import Hex
 from hexmarch.engine.refusals import Impossible, NotUnderstood
-from hexmarch.engine.text import counted
+from hexmarch.engine.text import clean_line, counted
 
 LAST_DAY = 1_000_000
 _YEARS_AHEAD = 50  # A number after a date that is further off than this begins the text, as in "300 orcs".
+_YEARS_TO_A_LEAP_DAY = 9  # They can be eight years apart.
 _DAY_OF_MONTH = r"([0-9]{1,4})(?:st|nd|rd|th)?"
 _UNITS = re.compile(r"(day|week|turn)s?")
 
@@ -88,9 +90,8 @@ def _next_such_day(calendar: Calendar, today: int, written: WrittenDate) -> int:
         return today + ((written.weekday or 0) - calendar.weekday_of(today) - 1) % calendar.week + 1
     date = CalendarDate(calendar.date_of(today).year, written.month, written.day)
     if written.year is None:
-        # Leap days can be eight years apart.
-        dates = (date._replace(year=date.year + ahead) for ahead in range(9))
-        real = (one for one in dates if one.day <= calendar.months[one.month].days_in(one.year))
+        dates = (date._replace(year=date.year + ahead) for ahead in range(_YEARS_TO_A_LEAP_DAY))
+        real = (one for one in dates if _is_real(calendar, one))
         date = next((one for one in real if calendar.day_of(one) >= today), date)
     else:
         date = date._replace(year=written.year)
@@ -114,6 +115,34 @@ def _read_day(words: Words, position: AnyPosition) -> int:
         return read_number(number[1], "The day", 0, LAST_DAY)
     or_a_date = f", or a date, as in {calendar.date_in_words(today + 3)}" if calendar.date_in_words(today) else ""
     raise NotUnderstood(f'"{words.take()[:40]}" is not a day. Give its number, as in {today + 3}{or_a_date}.')
+
+
+def day_gone_by(typed: str, calendar: Calendar, today: int) -> int:
+    """A day's number, or its date. Without a year, that is the latest such day up to today."""
+    words = Words(typed, Hex(0, 0))
+    written = take_date(words, calendar, range(LEAST_PLAIN_YEAR, LAST_DAY))
+    if written and not words.rest:
+        return _last_such_day(calendar, today, written)
+    if number := re.fullmatch(r"(?i)\s*(?:day )?(-?[0-9]{1,9})\s*", typed):
+        return int(number[1])
+    date = calendar.date_in_words(today)
+    or_a_date = f', or a date, as in "{date}"' if date else ""
+    raise NotUnderstood(f'"{clean_line(typed)[:40]}" is not a day. Give its number, as in {today}{or_a_date}.')
+
+
+def _last_such_day(calendar: Calendar, today: int, written: WrittenDate) -> int:
+    if written.month is None:
+        return today - (calendar.weekday_of(today) - (written.weekday or 0)) % calendar.week
+    if written.year is None:
+        this_year = calendar.date_of(today).year
+        dates = (CalendarDate(this_year - back, written.month, written.day) for back in range(_YEARS_TO_A_LEAP_DAY))
+        past = (one.year for one in dates if _is_real(calendar, one) and calendar.day_of(one) <= today)
+        written = written._replace(year=next(past, this_year))
+    return _next_such_day(calendar, today, written)
+
+
+def _is_real(calendar: Calendar, date: CalendarDate) -> bool:
+    return date.day <= calendar.months[date.month].days_in(date.year)
 
 
 def _read_wait(words: Words, position: AnyPosition) -> Wait:
