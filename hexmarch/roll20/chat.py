@@ -6,6 +6,7 @@ from itertools import groupby
 from hexmarch.engine.calendar import DayDetail
 from hexmarch.engine.commands.words import Words
 from hexmarch.engine.facts import (
+    CheckMade,
     ReadOut,
     Walked,
     WeatherTold,
@@ -25,6 +26,8 @@ from hexmarch.roll20.names import distinct
 from hexmarch.roll20.sheet_line import sheet_skills
 from hexmarch.roll20.template import NEWLINE, button, card, inert, lines
 
+_REPEATS = ("", ", later", ", later still")
+
 
 def day_summary(view: View, day: int | None = None) -> str:
     """Of that day, or of each day of the view's span, or else of the latest."""
@@ -36,8 +39,8 @@ def day_summary(view: View, day: int | None = None) -> str:
     chapter = _latest(view) if day is None else _last_told(view, day)
     if chapter is None:
         raise Impossible(f"The log has nothing for day {day}.")
-    told = in_rows(_worth_saying(chapter.entries))
-    keys = distinct((key for key, _ in told), "{} ({})")
+    told = in_rows(_checks_in_order(_worth_saying(chapter.entries), list(view.checks)))
+    keys = _unlike([key for key, _ in told])
     rows = [(key, lines(texts)) for key, (_, texts) in zip(keys, told, strict=True)]
     if len(chapter.moves) > sum(isinstance(entry.fact, Walked) for entry in chapter.entries):
         rows.append(("Route", inert(route_in_words(chapter.moves))))  # The lines do not give all of it.
@@ -113,6 +116,27 @@ def _worth_saying(entries: Sequence[Entry]) -> list[Entry]:
         for entry in named_before_described(without_the_obvious(entries))
         if entry not in (*described[:-1], *redrawn) and entry.story.obvious is not Obvious.BEFORE_A_STEP
     ]
+
+
+def _checks_in_order(entries: Sequence[Entry], titles: Sequence[str]) -> list[Entry]:
+    """Those that are rolled together come in as the players click. One with a secret DC stays where it is."""
+
+    def is_rolled_with_others(entry: Entry) -> bool:
+        return isinstance(entry.fact, CheckMade) and entry.fact.dc is not None and entry.topic in titles
+
+    ordered: list[Entry] = []
+    for are_checks, run in groupby(entries, key=is_rolled_with_others):
+        some = list(run)
+        if are_checks:
+            some.sort(key=lambda entry: titles.index(entry.topic))
+        ordered += some
+    return ordered
+
+
+def _unlike(keys: Sequence[str]) -> list[str]:
+    """Roll20 shows only one row of each name."""
+    worded = (key + _REPEATS[min(keys[:place].count(key), len(_REPEATS) - 1)] for place, key in enumerate(keys))
+    return distinct(worded, "{} ({})")
 
 
 def _rows(entries: Iterable[Entry]) -> list[tuple[str, str]]:

@@ -27,8 +27,13 @@ def test_at_dawn_the_summary_is_still_of_the_day_that_ended():
 
 def test_the_summary_runs_in_the_order_that_things_happened():
     line = chat.day_summary(played("tell One ; tell Two ; roll 1d4 ; tell Three").player_view())
-    assert keys(line)[-3:] == ["Story", "Roll", "Story (2)"]
+    assert keys(line)[-3:] == ["Story", "Roll", "Story, later"]
     assert "{{Story=One%NEWLINE%Two}}" in line
+
+
+def test_the_actions_are_in_the_games_order_whoever_rolled_first():
+    game = played("declare 0202 ; weather Hot ; forage Cor 5 ; scout Bryn 9 ; lead Ash 20")
+    assert keys(chat.day_summary(game.player_view()))[-3:] == ["Lead the March", "Scout Ahead", "Hunt and Forage"]
 
 
 def test_the_nights_encounter_comes_after_the_camp_though_the_day_had_one():

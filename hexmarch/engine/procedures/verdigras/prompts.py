@@ -140,7 +140,8 @@ def _rolling(position: VerdigrasPosition, open_slots: list[OpenCheck]) -> dict[s
     if position.setting("player_dice") == "typed":
         return {}
     commands = (command for slot in open_slots for command in slot.commands)
-    return {"next": run("Roll it" if len(open_slots) == 1 else f"Roll all {len(open_slots)}", *commands)}
+    label = {1: "Roll it", 2: "Roll both"}.get(len(open_slots), f"Roll all {len(open_slots)}")
+    return {"next": run(label, *commands)}
 
 
 def _acting(position: VerdigrasPosition, open_slots: list[OpenCheck], duties: list[Duty]) -> Prompt:
