@@ -1,6 +1,8 @@
 """Which part of a party's log its report tells. Only the players' lines, and what has been posted, decide it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,10 +10,17 @@ from hexmarch.campaign.campaign import Campaign
 from hexmarch.engine.facts import Died, EncounterMet, PartyFormed, Stayed
 from hexmarch.engine.log import Line
 from hexmarch.engine.views.chapters import News, chapters_of
-from hexmarch.engine.views.export import PlayerView, player_view
+from hexmarch.engine.views.export import PlayerView, View, player_view
 from hexmarch.engine.views.players.position import known_lines
 from hexmarch.engine.views.scope import Scope
+from hexmarch.handouts.report.happenings import entries_of, happenings
 from hexmarch.web.receipts import Marks, Receipt, id_in, line_mark, receipt_key
+
+
+class UntoldEncounter(NamedTuple):
+    day: int
+    line: int  # The number of the one that says only that there was an encounter.
+    row: str  # As the GM read it.
 
 
 def view_with_news(campaign: Campaign, scope: Scope, *, again: bool = False) -> PlayerView:
@@ -28,6 +37,23 @@ def view_with_news(campaign: Campaign, scope: Scope, *, again: bool = False) -> 
     parties = [campaign.logbook.party_after(march) for march in (*marches[:1], *marches[-1:])] or [position.party]
     went = [member.name for party in parties for member in party.present]
     return replace(view, news=News(chapters_of(lines), _with_those_lost(went, lines)))
+
+
+def untold_encounters(campaign: Campaign, scope: Scope, view: View) -> list[UntoldEncounter]:
+    """For the GM alone: those of the view's report that it cannot name."""
+    entries = entries_of(view)
+    ids = {entries[one.order][1].id for one in happenings(view) if one.fact == EncounterMet("")}
+    if not ids:
+        return []
+    return [
+        UntoldEncounter(met.day, met.number, before.text if _is_the_row_of(met, before) else "")
+        for before, met in pairwise(campaign.logbook.extract(scope).lines)
+        if met.id in ids and not met.secret
+    ]
+
+
+def _is_the_row_of(met: Line, before: Line) -> bool:
+    return before.secret and before.topic == met.topic and before.fact is None
 
 
 def _since_the_last_post(lines: Sequence[Line], posted: Marks) -> list[Line]:

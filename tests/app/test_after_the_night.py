@@ -24,6 +24,35 @@ def test_the_report_is_shown_copied_and_saved_with_no_webhook(tmp_path, copied, 
     in_app(tmp_path, play, (80, 24))
 
 
+def test_untold_encounters_are_counted_for_the_gm_alone_and_told_one_at_a_time(tmp_path):
+    async def play(gm):
+        for ruling in (
+            "meet a lich",
+            "fire",
+            "stay 1 fed",
+            "meet 3 wolves",
+            "fire",
+            "meet 2 bats",
+            "fire",
+            "tell Bats!",
+        ):
+            await gm.rule(ruling)
+        await gm.press("v x")
+        assert "not been told" not in gm.words
+        await gm.press("M escape v x")
+        assert "in 2 encounters" in gm.words
+        await gm.press("M")
+        assert "They meet a lich." in gm.words
+        await gm.press("ctrl+u enter")
+        await gm.sees("They meet 3 wolves.")
+        await gm.press("enter")
+        await gm.sees("in 1 encounter")
+        assert "> They meet 3 wolves." in gm.words
+        assert "lich" not in gm.words
+
+    in_app(tmp_path, play, (120, 40))
+
+
 def test_only_what_the_account_can_use_is_offered(tmp_path):
     async def play(gm):
         def offered():

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from hexmarch.campaign.campaign import Campaign
-from hexmarch.campaign.news import view_with_news
+from hexmarch.campaign.news import UntoldEncounter, untold_encounters, view_with_news
 from hexmarch.engine.refusals import Impossible, Refusal
 from hexmarch.engine.views.export import View
 from hexmarch.engine.views.scope import Scope
@@ -24,8 +24,9 @@ from tui.play.exports.account import ask_about_account, usable
 from tui.play.exports.frame_form import frame_form
 from tui.play.exports.options import OPTION_NAMES, option_picker
 from tui.play.exports.recap import RecapPoster
-from tui.play.exports.rows import ExportRow, export_rows
+from tui.play.exports.rows import ExportRow, export_rows, tab_of
 from tui.play.exports.scope_keys import ScopeKeys
+from tui.play.exports.untold import ask_what_they_met, untold_in_words
 from tui.play.runner import Runner
 from tui.play.saving import MAKING, Saver
 from tui.play.ui import Ui
@@ -53,7 +54,7 @@ _IS_IT_FIT = (
 
 class ExportScreen(Dialog):
     DEFAULT_CSS = """
-    ExportScreen ChoiceList { width: 26; }
+    ExportScreen ChoiceList { width: 23; }
     ExportScreen Minimap { height: 2fr; }
     ExportScreen Page { height: 1fr; min-height: 11; }
     """
@@ -73,6 +74,7 @@ class ExportScreen(Dialog):
         self._form, self._wants_gm = 0, False
         self._options = Options(hex=view.map.cursor)
         self._views: dict[tuple[bool, Scope], View] = {}
+        self._untold: list[UntoldEncounter] = []
         self._status = Span("")
         self._refusal: Refusal | None = None  # Of the export that is shown.
 
@@ -137,6 +139,8 @@ class ExportScreen(Dialog):
             yield Shortcut("enter s", "Save all four", partial(self._deliver, NIGHT, Delivery.FILES))
             yield Shortcut("c", "Copy the report", partial(self._deliver, REPORT, Delivery.PASTE))
             yield Shortcut("p", "Post it", self._post)
+            if self._untold:
+                yield Shortcut("M m", "Tell more", partial(ask_what_they_met, self.shell, self._untold, self._commit))
             return
         is_sent = export.delivery is Delivery.CHAT and self._runner.view.is_bridged
         verb = "Send" if is_sent else _VERBS[export.delivery]
@@ -243,6 +247,8 @@ class ExportScreen(Dialog):
 
     def _show(self) -> None:
         export = self.export
+        asks = export is NIGHT and not self._shared
+        self._untold = untold_encounters(self._campaign, self._scope.chosen, self._view) if asks else []
         self.page.show(
             self._described(export) if export else paragraphs(f"{_ABOUT_EVERYTHING} {self._scope.words(DAYS)}")
         )
@@ -266,7 +272,7 @@ class ExportScreen(Dialog):
         def head(width: int) -> list[Spans]:
             forms = enumerate(self.item.forms)
             tabs = (
-                [Span(f" {one.format} ", "chosen" if one is export else "faint", str(index))] for index, one in forms
+                [Span(f" {tab_of(one)} ", "chosen" if one is export else "faint", str(index))] for index, one in forms
             )
             audience = (
                 Span("For the GM alone: it holds secrets.", "secret")
@@ -281,6 +287,7 @@ class ExportScreen(Dialog):
                     width,
                 ),
                 *wrapped([Span(export.where, "cool")], width),
+                *(wrapped([Span(untold_in_words(self._untold), "warn")], width) if self._untold else ()),
                 [Span("─" * width, "rule")],
             ]
 
