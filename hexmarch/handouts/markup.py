@@ -18,7 +18,9 @@ _TAGS = {
     Style.SECRET: ("p", f"color:{_RED};font-size:0.9em"),
 }
 # Only for the browser: what is copied is the text inside.
-_PAGE = "max-width:44em;margin:2em auto;font-family:Georgia,serif;line-height:1.5;overflow-wrap:break-word"
+_PAGE = (
+    "max-width:44em;margin:2em auto;padding:0 1em;font-family:Georgia,serif;line-height:1.5;overflow-wrap:break-word"
+)
 # Square brackets would make a journal link or a roll, and braces a sheet's attribute.
 _BRACKETS = {ord(mark): f"&#{ord(mark)};" for mark in "[]{}"}
 _MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]|#~$]|^[-+=]|(?<=[0-9])[.)](?= |$)")
