@@ -66,3 +66,16 @@ def test_only_what_the_account_can_use_is_offered(tmp_path):
 
     in_app(tmp_path, play)
     assert load_settings().roll20_pro
+
+
+def test_all_of_a_long_row_is_in_sight_before_it_is_told(tmp_path):
+    async def play(gm):
+        await gm.rule(f"meet Secretly {'very ' * 20}wicked pilgrims")
+        await gm.rule("fire")
+        await gm.press("x M")
+        assert "Secretly" in gm.words
+        assert "pilgrims" in gm.words
+        await gm.press("ctrl+s")
+        await gm.sees("> Secretly")
+
+    in_app(tmp_path, play, (80, 24))
