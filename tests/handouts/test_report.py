@@ -71,6 +71,12 @@ def test_one_day_needs_no_heading_and_an_unnamed_encounter_says_how_it_began():
     assert re.fullmatch(r"They have an encounter\. Bryn [a-z ]+\.", report_of(vale).plain.split("\n\n")[1])
 
 
+def test_two_encounters_do_not_run_together():
+    vale = MemoryGame()
+    vale.do("meet x ; fire as Crows circle. ; meet y ; fire as Wolves howl.")
+    assert "Crows circle.\nWolves howl." in report_of(vale).plain
+
+
 def test_the_dead_are_not_said_to_be_anywhere(campaign, play_at):
     play_at(0, "member Cor dead")
     opening, rest, *_ = expedition_report(view_with_news(campaign, Scope())).plain.split("\n\n")

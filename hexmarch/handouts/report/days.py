@@ -14,10 +14,12 @@ from hexmarch.handouts.hex_sheet import landmark
 from hexmarch.handouts.marches import march_in_words
 from hexmarch.handouts.report.happenings import Happening, Interest, entries_of
 
+_ONWARD = ("Then", "From there", "After that")
+
 
 class Sentence(NamedTuple):
     text: str
-    is_the_gms: bool = False
+    interest: Interest | None = None  # None for a march.
 
 
 class DayTold(NamedTuple):
@@ -53,7 +55,7 @@ def _heading_with_place(day: int, told: Sequence[Happening]) -> str:
 
 
 def _sentence(told: Happening) -> Sentence:
-    return Sentence(told.text, told.interest is Interest.OWN_WORDS)
+    return Sentence(told.text, told.interest)
 
 
 class _Stretch(NamedTuple):
@@ -93,7 +95,7 @@ def _sentences(view: View, parts: Sequence[Walked | Happening], turns: Iterator[
             continue
         finds = _found_at_the_end(steps, part)
         if steps and (finds or steps[-1].sites or not has_marched):
-            yield Sentence(_march(view, steps, finds, next(turns)))
+            yield Sentence(_march(view, steps, finds, next(turns), is_next=steps[0] is not parts[0]))
             has_marched = True
         if part and not finds:
             yield _sentence(part)
@@ -106,10 +108,11 @@ def _found_at_the_end(steps: Sequence[Walked], after: Happening | None) -> str:
     return ""
 
 
-def _march(view: View, steps: Sequence[Walked], finds: str, turn: int) -> str:
+def _march(view: View, steps: Sequence[Walked], finds: str, turn: int, *, is_next: bool) -> str:
+    opening = _ONWARD[turn % len(_ONWARD)] if is_next else ""
     way = steps[0].way if len({step.way for step in steps}) == 1 else Road.NONE
     plainer = [replace(step, way=way, river=False, sites=_foremost_site(view, step)) for step in steps]
-    return clean_line(march_in_words(plainer, view.layout, first=False, finds=finds, turn=turn))
+    return clean_line(march_in_words(plainer, view.layout, first=False, finds=finds, opening=opening, turn=turn))
 
 
 def _foremost_site(view: View, step: Walked) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from hexmarch.engine.text import counted, joined, listed
@@ -116,11 +116,17 @@ class _Draft:
 
 
 def _lines(day: DayTold, *, headed: bool) -> list[_Line]:
-    """Our sentences run on as a paragraph, and the GM's own words are set apart as a quote."""
+    """Our sentences run on, up to an encounter's. The GM's own words are set apart as a quote."""
     lines: list[_Line] = []
-    for is_the_gms, run in groupby(day.sentences, key=lambda sentence: sentence.is_the_gms):
-        texts = dict.fromkeys(sentence.text for sentence in run)
-        lines += [_Line(text, mark=_QUOTE) for text in texts] if is_the_gms else [_Line(joined(*texts))]
+    runs_on = False
+    for text, interest in dict.fromkeys(day.sentences):
+        if interest is Interest.OWN_WORDS:
+            lines.append(_Line(text, mark=_QUOTE))
+        elif runs_on:
+            lines[-1] = _Line(joined(lines[-1].text, text))
+        else:
+            lines.append(_Line(text))
+        runs_on = interest not in (Interest.OWN_WORDS, Interest.MEETING)
     if not headed:
         return lines
     lead = f"{day.heading}."
