@@ -1,6 +1,7 @@
 """The Procedure pane: the steps with their working, what must stay in sight, and the next key."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -50,10 +51,11 @@ class ChecklistPane(Pane):
         head, foot = steps.clock(checklist.clock, width), [[Span("─" * width, "rule")], *_cue(cue, width)]
         room = _Room(height - len(head) - len(foot), width)
         listed = _Steps(checklist.steps, cue, room)
-        # In the order of their claim to the room, each with the lines that it has before any step is listed.
+        # In the order of their claim to the room, each with the lines that it has before the steps get a line each.
         warnings = [_alert(alert, width) for alert in checklist.alerts if not alert.is_asked]
         alerts = [room.claim(lines, _LINES_OF_AN_ALERT) for lines in warnings[:3]]
         encounter = room.claim(_encounter(happenings, width), 8)
+        listed.mention_the_others()
         notes = room.claim(_notes(checklist.notes, happenings, width), 4)
         news = room.claim(_said(happenings.news, width), 6)
         timers = [room.claim(_timer(timer, width), int(index == 0)) for index, timer in enumerate(checklist.coming)]
@@ -94,13 +96,14 @@ class _Room:
 
 
 class _Steps:
-    """The open step has the first claim of all. Where others must go, those still to come go first."""
+    """The open step has the first claim of all. Where the others cannot have a line each, they share one."""
 
     def __init__(self, listed: Sequence[Step], cue: Cue, room: _Room) -> None:
         self._steps, self._room = listed, room
         self._slot, self._typed = cue.slot.id if cue.slot else "", cue.typed
         self._open = [step for step in listed if step.status is Status.CURRENT]
         self._shown: dict[int, list[Spans]] = {}
+        self._mentions_all = False
         for step in self._open:
             lines = self._unfolded(step)
             self._shown[step.number] = lines[: room.take(len(lines))]
@@ -108,10 +111,30 @@ class _Steps:
     def _unfolded(self, step: Step) -> list[Spans]:
         return steps.unfolded(step, self._slot, self._typed, self._room.width)
 
+    def _runs_left_out(self, but: Step | None = None) -> int:
+        is_left_out = (step.number not in self._shown and step is not but for step in self._steps)
+        return sum(left_out for left_out, _ in groupby(is_left_out))
+
+    def mention_the_others(self) -> None:
+        """A line for those before the open step, and one for those after."""
+        runs = self._runs_left_out()
+        self._mentions_all = runs <= self._room.left
+        if self._mentions_all:
+            self._room.take(runs)
+
     def list_the_others(self) -> None:
+        if not self._mentions_all:
+            return
         begun = [step for step in reversed(self._steps) if step.status is not Status.TO_COME]
+        has_room_for_all = len(self._steps) - len(self._shown) - self._runs_left_out() <= self._room.left
+        if has_room_for_all:
+            self._room.take(len(self._steps) - len(self._shown) - self._runs_left_out())
         for step in (*begun, *self._steps):
-            if step.number not in self._shown and self._room.take(1):
+            if step.number in self._shown:
+                continue
+            rows = 0 if has_room_for_all else 1 + self._runs_left_out(but=step) - self._runs_left_out()
+            if rows <= self._room.left:
+                self._room.take(rows)
                 self._shown[step.number] = [steps.folded(step, self._room.width)]
 
     def unfold_the_others(self) -> None:
@@ -123,7 +146,13 @@ class _Steps:
                     self._shown[step.number] = lines
 
     def lines(self) -> list[Spans]:
-        return [line for step in self._steps for line in self._shown.get(step.number, [])]
+        lines: list[Spans] = []
+        for is_shown, run in groupby(self._steps, key=lambda step: step.number in self._shown):
+            if is_shown:
+                lines += [line for step in run for line in self._shown[step.number]]
+            elif self._mentions_all:
+                lines.append(steps.together(list(run), self._room.width))
+        return lines
 
 
 def _alert(alert: Row, width: int) -> list[Spans]:

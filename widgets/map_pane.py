@@ -27,9 +27,17 @@ class Inspector(Pane):
         headline, *rest = self._rows
         foot = [clipped([Span(self._outlook, "good")], width)] if self._outlook else []
         top = wrapped([Span(headline.label, "key"), Span(headline.text)], width)
-        details = [span for row in rest for span in (Span("·", "rule"), *_labelled(row))][1:]
-        lines = cut_to(top, 2, width) + wrapped(details, width) if details else top
-        return cut_to(lines, height - len(foot), width) + foot
+        room, details = height - len(foot), _run_together(rest, width)
+        if details:
+            # The terrain's particulars give way to the sites' names, but not to notes, which never fit.
+            names = _run_together([row for row in rest if len(row.text) < width], width)
+            top = cut_to(top, 2 if len(names) <= max(1, room - 2) else 1, width)
+        return cut_to(top + details, room, width) + foot
+
+
+def _run_together(rows: Sequence[Row], width: int) -> list[Spans]:
+    spans = [span for row in rows for span in (Span("·", "rule"), *_labelled(row))]
+    return wrapped(spans[1:], width) if spans else []
 
 
 def _labelled(row: Row) -> Spans:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hexmarch.engine.views.checklist import Row, Status, Step, Tone
-from widgets.spans import Span, Spans, cut_to, spread, width_of, wrapped
+from widgets.spans import Span, Spans, clipped, cut_to, spread, width_of, wrapped
 
 _MARKS = {
     Status.DONE: Span("✓", "good"),
@@ -39,6 +39,14 @@ def clock(turns: Sequence[Step], width: int) -> list[Spans]:
 def folded(step: Step, width: int) -> Spans:
     """In one line."""
     return _heading(step, cut_to(_summary(step, width), 1, width - _SUMMARY_AT))
+
+
+def together(run: Sequence[Step], width: int) -> Spans:
+    """Several in one line."""
+    first, last = run[0], run[-1]
+    status = Status.DONE if any(step.status is Status.DONE for step in run) else first.status
+    titles = ", ".join(step.title for step in run)
+    return clipped([_MARKS[status], Span(f" {first.number}-{last.number} {titles}", "faint")], width)
 
 
 def unfolded(step: Step, open_slot: str, typed: str, width: int) -> list[Spans]:

@@ -24,7 +24,7 @@ from hexmarch.engine.overlay import in_force
 from hexmarch.engine.party import P, Party
 from hexmarch.engine.refusals import AgainstRules, Impossible
 from hexmarch.engine.roster import Member
-from hexmarch.engine.rules import Rules, Terrain
+from hexmarch.engine.rules import Rules, Source, Terrain
 from hexmarch.engine.state import State
 from hexmarch.engine.terrain_labels import own_word
 from hexmarch.engine.world import Place, World
@@ -61,8 +61,9 @@ class Rewind(NamedTuple):
 class Position(Generic[P, R]):
     """A state, with the rules and the procedure that give it meaning."""
 
-    def __init__(self, procedure: "Procedure", rules: R, state: State[P]) -> None:
+    def __init__(self, procedure: "Procedure", rules: R, state: State[P], *, for_players: bool = False) -> None:
         self.procedure = procedure
+        self.for_players = for_players  # They are to read what comes of it.
         self.beneath = rules  # The pack and rules.toml, without the campaign's own.
         self.rules = in_force(rules, state.own)
         self.state = state
@@ -80,7 +81,15 @@ class Position(Generic[P, R]):
         return self.state.world
 
     def with_state(self, state: State[P]) -> "Position[P, R]":
-        return Position(self.procedure, self.beneath, state)
+        return Position(self.procedure, self.beneath, state, for_players=self.for_players)
+
+    def label_of(self, source: Source) -> str:
+        """Whose a rule is matters to the GM. To the players it is just the rule at their table."""
+        return "" if self.for_players else source.label
+
+    def source_rows(self, source: Source) -> list[tuple[str, str]]:
+        """To end a look-up's answer."""
+        return [] if self.for_players else [("Source", source.label)]
 
     def of_party(self, name: str) -> "Position[P, R]":
         """As it would be with that party in play."""
@@ -138,7 +147,7 @@ class Play(Position[P, R]):
     """Collects a command's events, applying each at once so that the rest of the command sees it."""
 
     def __init__(self, position: Position[P, R], *, attended: bool = True, watched: bool = False) -> None:
-        super().__init__(position.procedure, position.beneath, position.state)
+        super().__init__(position.procedure, position.beneath, position.state, for_players=position.for_players)
         self.attended = attended  # False in a script, where nobody can answer a question.
         self.watched = watched  # By the players, to whom a halt for the GM's sake would tell a secret.
         self.forced = False

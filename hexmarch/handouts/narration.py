@@ -7,11 +7,11 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from hexmarch.engine.facts import EncounterMet, MealServed, ReadOut, SitesFound, Walked
-from hexmarch.engine.hexes import Layout
 from hexmarch.engine.log import Paragraph, TimeOfDay
 from hexmarch.engine.text import counted, joined, listed
 from hexmarch.engine.views.chapters import Entry
-from hexmarch.engine.world import Road
+from hexmarch.engine.views.export import View
+from hexmarch.engine.world import Road, SiteKind
 from hexmarch.handouts.document import Style, Text
 from hexmarch.handouts.marches import march_in_words
 from hexmarch.handouts.passages import Passage
@@ -41,8 +41,8 @@ class _Subject(Enum):
 class Narrator:
     """Give it the passages in order: it remembers how it has put things, so as to put them differently."""
 
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
+    def __init__(self, view: View) -> None:
+        self._layout, self._sights = view.layout, view.hexes
         self._uses = Counter[object]()
         self._routine: set[str] = set()  # The last passage's sentences for what happens every day.
         self._hunger = ""
@@ -113,6 +113,7 @@ class Narrator:
 
     def _march(self, step: Walked, rest: deque[Entry]) -> str:
         steps, finds = _whole_march(step, rest)
+        steps = [self._by_its_town(one) for one in steps]
         last = steps[-1]
         steps[-1] = replace(last, river=last.river and not self._is_by_a_river)
         self._is_by_a_river = last.river
@@ -123,6 +124,14 @@ class Narrator:
         return march_in_words(
             steps, self._layout, first=first, finds=finds, opening=opening, turn=self._count(step.way)
         )
+
+    def _by_its_town(self, step: Walked) -> Walked:
+        """Coming back to a settlement, they need not hear again of all that is in it."""
+        sight = self._sights.get(step.end)
+        if sight is None:
+            return step
+        towns = {site.name for site in sight.sites if site.kind is SiteKind.SETTLEMENT}
+        return replace(step, sites=tuple(name for name in step.sites if name in towns) or step.sites)
 
     def _more_of_the_same(self, passage: Passage) -> str:
         days = passage.last_day - passage.first_day + 1

@@ -20,11 +20,14 @@ def party_sheet(view: View) -> Document:
         carried.append(GOLD)
     counters = [counter.name for counter in sheet.counters]
     header = ("Name", *(word.capitalize() for word in (*counters, *carried)), "Notes")
-    blocks.append(Grid([header, *(_state(view, member, carried) for member in party.living)]))
+    states = [_state(view, member, carried) for member in party.living]
+    columns = len(header) if any(notes for *_, notes in states) else len(header) - 1
+    blocks.append(Grid([row[:columns] for row in (header, *states)]))
     if skills := sheet.skill_names:
         rows = [(member.name, *(_bonus(member, skill) for skill in skills)) for member in party.living]
         blocks += [Text("Skills", Style.HEADING), Grid([("Name", *map(str.capitalize, skills)), *rows])]
-        blocks.append(Text("● proficient", Style.ASIDE))
+        if any(skill in member.proficient for member in party.living for skill in skills):
+            blocks.append(Text("● proficient", Style.ASIDE))
     stores = [_store(party, supply) for supply in sheet.held_by(party)]
     if stores:
         blocks += [Text("Supplies", Style.HEADING), Grid([("Supply", "In all", "In the pool", "Enough for"), *stores])]

@@ -17,7 +17,7 @@ from hexmarch.handouts.tale import without_the_obvious
 
 def travel_log(view: View) -> Document:
     blocks: list[Block] = [Text(joined(_so_far(view), _what_is_left(view)), Style.CAPTION)]
-    narrator = Narrator(view.layout)
+    narrator = Narrator(view)
     for passage in passages(view.log):
         body = [*narrator.tell(passage), *_small_print(view, passage), *_secrets(passage)]
         if body or passage.moves or _skies(passage):

@@ -94,3 +94,9 @@ def test_a_stay_has_one_line_for_each_thing_used_and_says_when_any_ran_out():
 def test_hunger_in_a_stay_is_told_on_the_day_that_it_begins():
     game = played("food all 2 ; water all 50 ; stay 30", "verdigras")
     assert [day for day, text in supplies(game) if "No food" in text] == [3]
+
+
+def test_a_town_that_they_come_back_to_is_named_without_its_inn():
+    town = "site 0102 obvious settlement Peat ; site 0102 obvious inn The Ram"
+    game = played(f"{town} ; move 0202 0102 ; hazard 6 ; resolve 6", "dae")
+    assert tale(game)[-1].endswith("to Peat.")

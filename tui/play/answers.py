@@ -16,8 +16,8 @@ from tui.shortcuts import Shortcut
 
 def show_answers(view: ViewState, copier: Copier, commands: Sequence[str], answers: Sequence[Answer]) -> None:
     known: Sequence[Answer] = ()
-    with suppress(Refusal):
-        known = answers if view.players else rehearse(known_position(view.position), commands)
+    with suppress(Refusal):  # Labelled as the GM's is, for a rule's source is no secret.
+        known = answers if view.players else rehearse(known_position(view.position, labelled=True), commands)
     show = copier.show_answer
     for answer in answers:
         if answer in known:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
-from hexmarch.engine.facts import DiceRolled, EncounterPending, NotesMet
+from hexmarch.engine.facts import DiceRolled, EncounterPending, NotesMet, WeatherTold
 from hexmarch.engine.log import Line, Voice
 from hexmarch.engine.views.checklist import Checklist, Row, Tone
 from hexmarch.engine.views.panes import deck_view
@@ -32,7 +32,7 @@ class Floor(NamedTuple):
     """What the screen gives the panes."""
 
     size: Size
-    lines_of_hints: int
+    lines_at_the_foot: int
     wanted: str  # The id of the pane that has the keys.
 
 
@@ -54,8 +54,8 @@ class Panes:
         if (floor, self._needs) == self._arranged_for:
             return
         self._arranged_for = floor, self._needs
-        size, lines_of_hints, wanted = floor
-        self._regions = lifted(arrange(size.width, max(3, size.height - 2), wanted, self._needs), lines_of_hints - 1)
+        size, lines_at_the_foot, wanted = floor
+        self._regions = lifted(arrange(size.width, max(3, size.height - 2), wanted, self._needs), lines_at_the_foot - 1)
         for pane in self.all:
             region = self._regions.get(pane.id or "")
             pane.display = region is not None and region.area > 0
@@ -145,7 +145,9 @@ def _unclear(rolls: tuple[str, ...], key: str) -> Row:
 
 def _news(view: ViewState, in_the_log: Container[int]) -> list[Line]:
     """What the last command brought that neither the checklist nor the Log pane shows."""
-    news = {line.text: line for line in view.news if line.voice is not Voice.CHECK or isinstance(line.fact, DiceRolled)}
+    # Weather that changes no number has no step.
+    in_no_step = (DiceRolled,) if view.position.procedure.weather_counts else (DiceRolled, WeatherTold)
+    news = {line.text: line for line in view.news if line.voice is not Voice.CHECK or isinstance(line.fact, in_no_step)}
     is_alerted = view.position.party.pending is not None
 
     def is_shown(line: Line) -> bool:

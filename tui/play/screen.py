@@ -104,9 +104,9 @@ class PlayScreen(BaseScreen):
                 link.catch_up()
             self._forecasts.reconsider()
             self._headline.show([bars.headline(view, self.campaign.name, width)])
-            hints = bars.hints(view, self.shell.keymap, width)
-            self._panes.draw(Floor(self.app.size, len(hints), mode.pane), view, mode, self.key)
-            foot = self.ruling.lines(width) if self.ruling.is_open else bars.notice(view, self.key, width) or hints
+            hints, notice = bars.hints(view, self.shell.keymap, width), bars.notice(view, self.key, width)
+            self._panes.draw(Floor(self.app.size, max(len(hints), len(notice)), mode.pane), view, mode, self.key)
+            foot = self.ruling.lines(width) if self.ruling.is_open else notice or hints
         except Refusal as refusal:  # The log is read from the journal as it is drawn.
             foot = [[Span(str(refusal), "bad")]]
         self._foot.styles.height = len(foot)

@@ -43,7 +43,7 @@ class WeatherMode(Mode):
             Offer(
                 name,
                 (f"season {quote(name)}",),
-                detail=rules.seasons[name].source.label if name in rules.seasons else "",
+                detail=self.view.position.label_of(rules.seasons[name].source) if name in rules.seasons else "",
             )
             for name in rules.choices("season")
         )

@@ -10,11 +10,13 @@ from widgets.minimap.scene import Scene
 from widgets.minimap.shapes import Zoom
 
 _ROOMY = Size(40, 18)  # From here up, large hexes still show a day's march.
+_ROUND_A_MARK = (1, 1, 1, 1)
 
 
 def zoom_for(scene: Scene, size: Size, outline: bool) -> Zoom:
-    """Never one without numbers. Small hexes serve in a small pane, if the numbers hereabouts fit in them."""
-    if size.width >= _ROOMY.width and size.height >= _ROOMY.height:
+    """Never one without numbers. Small hexes serve a small pane or a long path, if the numbers fit in them."""
+    is_roomy = size.width >= _ROOMY.width and size.height >= _ROOMY.height
+    if is_roomy and (not scene.path or fits_in(size, whole_path(grid_for(scene.layout, Zoom.DEFAULT, outline), scene))):
         return Zoom.DEFAULT
     col, row = scene.party
     widest = max(len(str(Hex(col + step, row + step))) for step in (-4, 4))
@@ -24,6 +26,16 @@ def zoom_for(scene: Scene, size: Size, outline: bool) -> Zoom:
 
 def bounds_of(grid: HexGrid, hexes: Iterable[Hex]) -> Region:
     return Region.from_union([grid.bounds(hex) for hex in hexes])
+
+
+def whole_path(grid: HexGrid, scene: Scene) -> Region:
+    """From the party's mark to the marks of the keys that would lengthen its path."""
+    hexes = (scene.party, *scene.path, *scene.layout.neighbours(scene.path[-1]))
+    return Region.from_union([Region(*grid.hub(hex), 1, 1) for hex in hexes]).grow(_ROUND_A_MARK)
+
+
+def fits_in(size: Size, region: Region) -> bool:
+    return region.width <= size.width and region.height <= size.height
 
 
 def surroundings(grid: HexGrid, scene: Scene, hex: Hex) -> Region:

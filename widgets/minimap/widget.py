@@ -14,7 +14,7 @@ from textual.widget import Widget
 from hexmarch.engine.hexes import Hex
 from hexmarch.engine.views.drawn_hex import DrawnHex
 from widgets.inks import ASCII_CLASS
-from widgets.minimap.framing import bounds_of, surroundings, view_of, zoom_for
+from widgets.minimap.framing import bounds_of, fits_in, surroundings, view_of, whole_path, zoom_for
 from widgets.minimap.geometry import HexGrid, grid_for
 from widgets.minimap.overlays import overlays
 from widgets.minimap.painting import Painter
@@ -77,6 +77,7 @@ class Minimap(Widget):
         before, self._scene, self._drawn = self._scene, scene, {}
         if before is None or self._painter is None or self._painter.grid is not self._grid(scene):
             self._centre(scene, scene.party)
+            self._reveal_path(scene)
         elif before.for_players != scene.for_players:
             # The GM's view stops at the map's edge, which would tell the players where that is.
             self._centre(scene, self.cursor or scene.party)
@@ -84,6 +85,7 @@ class Minimap(Widget):
             self._follow_party(scene)
         elif scene.keys and before.keys != scene.keys:
             self._reveal(scene, scene.keys)
+            self._reveal_path(scene)
         self._redraw()
 
     def point(self, hex: Hex | None) -> None:
@@ -190,9 +192,20 @@ class Minimap(Widget):
         if not self._view.contains_region(wanted):
             self._view += Region.get_scroll_to_visible(self._view, wanted.grow((1, 1, 1, 1)))
 
+    def _reveal_path(self, scene: Scene) -> None:
+        """All of it if that fits, or else the end that is being laid."""
+        if not scene.path or self.cursor:
+            return
+        wanted = whole_path(self._grid(scene), scene)
+        if fits_in(self._view.size, wanted) and not self._is_ruled:
+            self._view += Region.get_scroll_to_visible(self._view, wanted)
+        elif scene.keys:
+            self._reveal(scene, scene.keys)
+
     def _reframe(self) -> None:
         if self._scene:
             self._centre(self._scene, self.cursor or self._scene.party)
+            self._reveal_path(self._scene)
             self._redraw()
 
     def _pan(self, event: events.MouseEvent, dx: int, dy: int) -> None:

@@ -26,6 +26,7 @@ def rule(play: Play, word: str) -> None:
     if article is None:
         titles = ", ".join(dict.fromkeys(article.title for article in index.values()))
         raise NotUnderstood(f'No rule speaks of "{word[:60]}". Choose from: {titles}.')
-    table = [(first, ", ".join(rest)) for first, *rest in article.labelled_table[1:]]
-    rows = [("Rule", article.labelled_text), *table, ("Source", article.source.label)]
+    said, table = (article.text, article.table) if play.for_players else (article.labelled_text, article.labelled_table)
+    entries = [(first, ", ".join(rest)) for first, *rest in table[1:]]
+    rows = [("Rule", said), *entries, *play.source_rows(article.source)]
     play.answers.append(Answer(article.title, rows))

@@ -10,6 +10,7 @@ from hexmarch.engine.hexes import Hex
 from hexmarch.engine.play import Position
 from hexmarch.engine.quantities import times
 from hexmarch.engine.roster import WATER
+from hexmarch.engine.rules import Price
 from hexmarch.engine.views.checklist import Offer, Prompt, Row, Tone, towards
 from hexmarch.engine.views.party_offers import merge_offer
 from hexmarch.engine.world import SiteKind, Tier
@@ -97,10 +98,7 @@ def standing_offers(position: Position, *, at_leisure: bool = False, looking_rou
         offers["refill"] = Offer("Refill water", ("refill",), quiet=not at_leisure and not place.river)
     if settled:
         prices = supplies.for_sale(position).items()
-        wares = (
-            Offer(name, start=f"buy {quote(name)} ", detail=f"{price.gold} gp, {price.source.label}")
-            for name, price in prices
-        )
+        wares = (Offer(name, start=f"buy {quote(name)} ", detail=_price(position, price)) for name, price in prices)
         offers["buy"] = Offer("Buy", choices=tuple(wares), quiet=not at_leisure)
     unknown = [site for tier in Tier for site in state.world.unknown_sites(state.party.at, tier)]
     if unknown:
@@ -130,3 +128,7 @@ def alerts(position: Position) -> list[Row]:
 def encounter_marks(position: Position) -> dict[Hex, str]:
     pending = position.party.pending
     return {pending.hex: "!"} if pending and pending.hex else {}
+
+
+def _price(position: Position, price: Price) -> str:
+    return ", ".join(filter(None, [f"{price.gold} gp", position.label_of(price.source)]))

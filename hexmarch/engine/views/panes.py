@@ -25,13 +25,14 @@ class DeckView(Struct, frozen=True):
 
 def deck_view(position: Position, checklist: Checklist) -> DeckView:
     deck, pool, season = weather.as_seen(position), weather.next_cards(position), position.setting("season")
+    label = "" if season == ALL_SEASONS else position.label_of(position.rules.seasons[season].source)
     return DeckView(
         counts=position.procedure.weather_counts,
         today=todays_face(position),
         left=len(deck.draw),
         spent=in_pack_order(position, deck.discard),
         odds={card: count / len(pool) for card, count in in_pack_order(position, pool).items()},
-        season="" if season == ALL_SEASONS else f"{season}, {position.rules.seasons[season].source.label}",
+        season="" if season == ALL_SEASONS else ", ".join(filter(None, [season, label])),
         die_name=checklist.die_name,
         die_source=checklist.die_source,
         faces=checklist.faces,

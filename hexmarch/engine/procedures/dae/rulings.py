@@ -58,5 +58,6 @@ def odds_of(play: DaePlay, terrain_id: str) -> None:
     """What a terrain does to speed, to finding the way and to foraging."""
     terrain = play.rules.terrains[terrain_id]
     forage = Source.BASE if terrain.forage_in_6 == FORAGE_IN_6 else Source.HOUSE
-    rows = [("Travel", play.procedure.terrain_effect(play, terrain_id)), ("Source", terrain.source.label)]
-    play.answers.append(Answer(terrain.name, [*rows, ("Forage", f"{terrain.forage_in_6} in 6 ({forage.label})")]))
+    rows = [("Travel", play.procedure.terrain_effect(play, terrain_id)), *play.source_rows(terrain.source)]
+    whose = "" if play.for_players else f" ({forage.label})"
+    play.answers.append(Answer(terrain.name, [*rows, ("Forage", f"{terrain.forage_in_6} in 6{whose}")]))

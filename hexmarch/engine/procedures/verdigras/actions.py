@@ -144,7 +144,7 @@ def _how_they_led(check: Check, band: Band) -> tuple[str, ...]:
         return slow, f"{who} is slow to find the way.", f"With {who} in front, little ground is covered."
     if band.margin is not None and band.margin > 0:
         fine = f"{who} leads, and sets a fine pace."
-        return fine, f"With {who} in front, the miles fall away.", f"{who} finds the best of ways."
+        return fine, f"With {who} in front, the going is easy.", f"{who} finds the best of ways."
     return f"{who} leads the way.", f"{who} takes the lead.", f"{who} picks the route.", f"{who} sets a steady pace."
 
 

@@ -27,13 +27,13 @@ def dc_of(play: VerdigrasPlay, terrain_id: str, card: str | None) -> None:
         (
             name,
             f"DC {arithmetic.travel_dc(terrain.dc, weather.modifier)} = "
-            f"{terrain.dc} {weather.modifier:+}{weather.source.caveat}",
+            f"{terrain.dc} {weather.modifier:+}{'' if play.for_players else weather.source.caveat}",
         )
         for name, weather in play.rules.cards.items()
         if card in (None, name)
     ]
     rows = rows if terrain.passable else [("Travel", "impassable")]
-    play.answers.append(Answer(f"Travel DC in {terrain.name}", [*rows, ("Source", terrain.source.label)]))
+    play.answers.append(Answer(f"Travel DC in {terrain.name}", [*rows, *play.source_rows(terrain.source)]))
 
 
 @commands.add("chance", WHO, CHECK, optional(DC), changes_nothing=True)

@@ -89,7 +89,7 @@ def arrive(play: VerdigrasPlay) -> None:
 def come_to_rest(play: VerdigrasPlay) -> None:
     state = play.state
     known = travel.names_of(state.world.known_sites(state.party.at))
-    story = Story(in_turn(play, "That is where they were bound.", "There the march is done."))
+    story = Story(in_turn(play, "There they halt.", "There the march is done."))
     play.tell("Arrival", f"The party arrives at {known or play.named(state.party.at)}.", story=story)
     play.proceed(arrived=True)
     encounters.warn_if_pending(play)

@@ -17,14 +17,14 @@ from hexmarch.engine.views.players.rules import known_rules
 from hexmarch.engine.views.players.world import known_world
 
 
-def known_position(position: Position) -> Position:
+def known_position(position: Position, *, labelled: bool = False) -> Position:
     deck = weather.as_seen(position)
     deck = Deck(draw=tuple(sorted(deck.draw)), discard=deck.discard, face_up=deck.face_up)
     recorded = weather.on_record(position)
     sky = {position.party.day: recorded} if recorded else {}
     world = replace(known_world(position.world, position.rules), deck=deck, sky=sky)
     known = State(_party(position), world, settings={key: position.setting(key) for key in position.rules.settings})
-    return Position(known_procedure(position.procedure), known_rules(position), known)
+    return Position(known_procedure(position.procedure), known_rules(position), known, for_players=not labelled)
 
 
 def known_checklist(known: Position) -> Checklist:
