@@ -1,5 +1,7 @@
 """One deck and one sky for every party, and keeping the deck whole when the rules change."""
 
+from collections import Counter
+
 from hexmarch.engine.chance import Stream
 from hexmarch.engine.deck import Deck, Weather
 from hexmarch.engine.events.campaign import SettingChanged
@@ -40,6 +42,24 @@ def as_seen(position: Position) -> Deck:
     """To the party in play, a card that another has left face up is as good as discarded."""
     deck = position.world.deck
     return deck if position.state.drew_the_face_up_card else deck.discarding_face_up()
+
+
+def on_its_own_day(position: Position) -> Deck:
+    """As a party knows it. The cards that others have drawn for days that it has yet to reach are still to come."""
+    deck, party, sky = as_seen(position), position.party, position.world.sky
+    first_unseen = party.day + 1 if party.weather else party.day
+    later = [sky[day].card for day in sky if day >= first_unseen]
+    if not later:
+        return deck
+    if Counter(later) <= Counter(deck.discard):
+        spent = Counter(deck.discard) - Counter(later)
+    elif position.setting("reshuffle") == "daily":
+        spent = Counter()
+    else:  # The deck has run out since, so its last round is counted back from the record.
+        latest_first = [sky[day].card for day in sorted(sky, reverse=True) if day < first_unseen]
+        spent = Counter(latest_first[: (len(deck.discard) - len(later)) % len(deck.cards)])
+    piled = Counter(deck.draw + deck.discard)
+    return Deck(tuple((piled - spent).elements()), tuple((spent & piled).elements()), deck.face_up)
 
 
 def reshuffle(play: Play) -> None:

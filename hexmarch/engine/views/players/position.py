@@ -18,7 +18,7 @@ from hexmarch.engine.views.players.world import known_world
 
 
 def known_position(position: Position, *, labelled: bool = False) -> Position:
-    deck = weather.as_seen(position)
+    deck = weather.on_its_own_day(position)
     deck = Deck(draw=tuple(sorted(deck.draw)), discard=deck.discard, face_up=deck.face_up)
     recorded = weather.on_record(position)
     sky = {position.party.day: recorded} if recorded else {}
