@@ -100,12 +100,9 @@ def carry_over(play: Play) -> None:
         play.emit(EncounterHeld(replace(pending, hex=None, shift=None)))
 
 
-def summary(encounter: Encounter) -> str:
+def summary(encounter: Encounter, for_a_table: str = "(a roll on the {} table)") -> str:
     """Its dice and its draws on other tables wait until it is fired."""
-    text = tables.INSERT.sub(
-        lambda insert: insert["dice"] or f"(a roll on the {insert['table']} table)", encounter.text
-    )
-    return clean_line(text) or _YOURS_TO_SAY
+    return clean_line(tables.as_prose(encounter.text, for_a_table)) or _YOURS_TO_SAY
 
 
 def when(position: Position, encounter: Encounter) -> str:

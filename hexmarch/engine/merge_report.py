@@ -17,7 +17,7 @@ def report_changes(play: Play, before: World, merges: Mapping[Hex, HexMerge]) ->
     added = [hex for hex in merges if before.get(hex) is None]
     changed = [hex for hex in merges if before.get(hex) not in (None, after.get(hex))]
     play.note(
-        "Map", f"Imported: {counted(len(added), 'hex')} added{_few(added)}, {len(changed)} changed{_few(changed)}."
+        "Map", f"From the file: {counted(len(added), 'hex')} added{_few(added)}, {len(changed)} changed{_few(changed)}."
     )
     findings = {
         "Changed both in the file and in play, so your edit stands": [

@@ -35,7 +35,7 @@ def merge_party(play: Play, file: RosterFile, exported: Sequence[Party] = ()) ->
     done.run()
     joined = f" ({listed(done.joined)})" if done.joined else ""
     updated = f" ({listed(done.updated)})" if done.updated else ""
-    play.note("Party", f"Imported: {len(done.joined)} joined{joined}, {len(done.updated)} updated{updated}.")
+    play.note("Party", f"From the file: {len(done.joined)} joined{joined}, {len(done.updated)} updated{updated}.")
     if done.gone:
         left = listed(done.gone)
         play.note("Party", f"Not brought back, having left or changed their name: {left}. To add one: join")

@@ -175,3 +175,13 @@ def test_typed_digits_go_only_where_they_were_meant_for(tmp_path):
         assert "Arrive is not on offer" in gm.words
 
     in_app(tmp_path, play)
+
+
+def test_a_doubted_total_is_replaced_by_typing_another(tmp_path):
+    async def play(gm):
+        await gm.press("d enter n 1 4 1 enter")
+        assert "take it anyway" in gm.words
+        await gm.press("1 4 enter")
+        assert gm.status["checks"]["lead"]["total"] == 14
+
+    in_app(tmp_path, play)

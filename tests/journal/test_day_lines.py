@@ -39,7 +39,7 @@ def test_one_days_lines_give_the_summary_that_the_whole_log_does(tmp_path, for_g
 @pytest.mark.parametrize("day", [None, 20])
 def test_few_lines_are_read_however_long_the_log(tmp_path, monkeypatch, day):
     with closing(campaign_in(tmp_path / "vale", "dae")) as campaign:
-        campaign.do("stay 500")
+        campaign.do(*["stay 1"] * 500)
         history, read, rows = History(campaign.store, campaign.position.procedure), [], campaign.store.rows
         monkeypatch.setattr(campaign.store, "rows", lambda *asked: read.extend(rows(*asked)) or rows(*asked))
         assert history.reader(campaign.head.step, campaign.position.state.lines).day(day, {1}, for_gm=False)

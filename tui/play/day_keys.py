@@ -69,7 +69,10 @@ class DayMode(Mode):
         allowed = "0123456789" + (" .hmtvs" if self.view.typed else "-")
         if character not in allowed:
             return False
-        self.view.typed = (self.view.typed + character)[:_LONGEST_ENTRY]
+        check = self.view.check
+        is_typed_again = check and self.view.queried == (check.id, self.view.typed) and character.isdigit()
+        self.view.queried = "", ""
+        self.view.typed = character if is_typed_again else (self.view.typed + character)[:_LONGEST_ENTRY]
         return True
 
     def clicked(self, target: str) -> None:
@@ -109,7 +112,7 @@ class DayMode(Mode):
 
     def _query(self, check: OpenCheck) -> None:
         self.view.queried = check.id, self.view.typed
-        keys = f"Press {self.ui.key('next')} to take it anyway, or {self.ui.key('back')} to type another."
+        keys = f"Press {self.ui.key('next')} to take it anyway, or type another."
         self.ui.say(f"{beyond_the_dice(check, self.view.typed)} {keys}", "warn")
 
     def _nothing_next(self) -> None:

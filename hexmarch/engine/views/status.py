@@ -35,7 +35,7 @@ def status(position: Position, *, with_hexes: bool = False) -> dict[str, object]
         "untracked": [supply for supply in stock if not party.tracks(supply)],
         "members": [_member(position.procedure, member, named) for member in party.members],
         "goal": state.party.goal and str(state.party.goal),
-        "pending": pending and {"text": encounters.summary(pending), "due": encounters.when(position, pending)},
+        "pending": pending and {"text": encounters.summary(pending, "({})"), "due": encounters.when(position, pending)},
         "timers": [_timer(timer) for timer in all_timers(position)],
         "due": [timer.text for timer in party.due],
         "date": world.calendar.date_in_words(party.day) or None,
