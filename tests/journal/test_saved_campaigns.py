@@ -1,4 +1,4 @@
-"""Every later version must open the campaigns in fixtures/. Commit 5f1fe32 saved format 1's, and 0.2.0 format 2's.
+"""Every later version must open the campaigns in fixtures/. Versions 0.1.0, 0.2.0 and 0.3.0 saved formats 1 to 3.
 
 Never make them again: add a folder beside them. Each expected.json is what the version that saved it made of it.
 """
@@ -27,6 +27,8 @@ INTERRUPTED = [
     "format-1/dae-random",
     "format-2/verdigras-random",
     "format-2/dae-random",
+    "format-3/verdigras-random",
+    "format-3/dae-random",
 ]
 KINDS_OF_EVENT = {"verdigras": 29, "dae": 28}  # All that the format began with; Dae has no tracks to cover.
 
@@ -126,7 +128,7 @@ def test_a_waiting_redo_and_every_undo_lead_where_they_did(interrupted):
     check_status(interrupted, expected["first"])
 
 
-@pytest.mark.parametrize("name", ["format-2/verdigras-random", "format-2/dae-random"])
+@pytest.mark.parametrize("name", [name for name in INTERRUPTED if not name.startswith("format-1")])
 def test_the_gms_tables_and_picture_are_still_there(name, tmp_path):
     with opened(name, tmp_path) as campaign:
         tables = campaign.position.rules.tables

@@ -18,6 +18,7 @@ from tests.memory_game import MemoryGame
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FORMAT_1 = json.loads((FIXTURES / "format-1" / "schema.json").read_text(encoding="utf-8"))
 FORMAT_2 = json.loads((FIXTURES / "format-2" / "schema.json").read_text(encoding="utf-8"))
+FORMAT_3 = json.loads((FIXTURES / "format-3" / "schema.json").read_text(encoding="utf-8"))
 
 # The step to format 2 puts these under `fields`, `counts` and `causes`.
 MEMBERS = ("con", "trance", "move", "exhaustion", "exhaustion.*", "fatigue", "rested")
@@ -29,6 +30,10 @@ MIGRATED_TO_3 = {"DeckStacked.deck.today is gone", "DeckStacked.deck.modifier is
 def test_the_events_and_lines_of_an_earlier_format_have_only_been_added_to_or_migrated(saved, migrated):
     found = breaches({path: one for path, one in saved.items() if not path.startswith("state")}, schema())
     assert set(found) == migrated
+
+
+def test_format_3_has_only_been_added_to():
+    assert breaches(FORMAT_3, schema()) == []
 
 
 @pytest.mark.parametrize(
