@@ -17,7 +17,7 @@ from tui.campaigns import open_campaign
 LAUNCHES, PRESSES, COPIES = 9, 24, 100
 KEYS = {"a step": "\r", "undo": "u", "scrolling the map": "\x1b[C"}
 _BARE_APP = Path(__file__).parents[1] / "bare_app.py"
-_FULL_FRAME = ("Procedure", "@", "Today:", "food for", "Weather:", "? Help")
+_FULL_FRAME = ("Procedure", "@", "Tomorrow", "food for", "Weather:", "? Help")
 _LAUNCHES_WITH_KEYS = range(0, LAUNCHES, 3)
 _SCROLL_RUN_UP = 6  # Presses that take the cursor to the pane's edge, after which each one scrolls the whole map.
 
