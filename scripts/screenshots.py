@@ -50,7 +50,7 @@ WEST_MARCHES = (
     "meet 4 bandits",
 )
 SHOTS = (
-    Shot("verdigras", "verdigras", "120x40", 3, MID_MARCH),
+    Shot("verdigras", "verdigras", "90x45", 3, MID_MARCH),
     Shot("verdigras-80x24", "verdigras", "80x24", 3, "Enter Enter 4 Enter 2 1 Enter 1"),
     Shot("light", "verdigras", "90x45", 3, MID_MARCH, ("timer 2 days Odo's fever breaks",), theme="hexmarch-light"),
     Shot("dae", "dae", "120x40", 1, "d d e"),

@@ -7,10 +7,9 @@ from hexmarch.engine import parties
 from hexmarch.engine.events.roster import StockChanged
 from hexmarch.engine.party import Party
 from hexmarch.engine.play import Play
-from hexmarch.engine.quantities import ONE, Quantity, from_hundredths, hundredths
+from hexmarch.engine.quantities import ONE, Quantity, from_hundredths, goods_in_words, hundredths
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.roster import GOLD, Kind
-from hexmarch.engine.text import listed
 
 
 def by_heads(ours: Party, theirs: Party) -> dict[str, Quantity]:
@@ -46,7 +45,7 @@ def take(play: Play, other: Party, wanted: Mapping[str, Quantity]) -> None:
     if not taken:
         play.note("Supplies", f"The pool of {other.name} has too little to share.")
         return
-    goods, taker = listed(f"{amount} {supply}" for supply, amount in taken.items()), play.party.name
+    goods, taker = goods_in_words(taken), play.party.name
     with play.as_party(other.name):
         for supply, amount in taken.items():
             play.emit(StockChanged(supply, -amount))

@@ -5,9 +5,11 @@ are added, so every sum is made here, in whole hundredths.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
+
+from hexmarch.engine.text import listed
 
 Quantity = int | float
 
@@ -76,3 +78,13 @@ def read_sum(text: str) -> Sum | None:
 def _decimal(number: str) -> Decimal:
     comma = "" if re.fullmatch(_THOUSANDS, number) else "."
     return Decimal(_FRACTIONS.get(number, number).replace(",", comma))
+
+
+def so_much(amount: Quantity, supply: str) -> str:
+    """As in "3 torches". The GM's word may be a plural, and its singular would be a guess."""
+    return f"{supply} ×1" if amount == 1 and supply.endswith("s") else f"{amount} {supply}"
+
+
+def goods_in_words(goods: Mapping[str, Quantity]) -> str:
+    """Those of which there is any."""
+    return listed(so_much(amount, supply) for supply, amount in goods.items() if amount)

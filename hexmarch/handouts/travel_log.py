@@ -2,6 +2,7 @@
 
 from hexmarch.engine.facts import Gathered, SitesFound, Stayed, Walked, WeatherTold
 from hexmarch.engine.hexes import Hex
+from hexmarch.engine.quantities import so_much
 from hexmarch.engine.roster import GOLD, RATIONS, Roster
 from hexmarch.engine.text import counted, joined, listed
 from hexmarch.engine.views.export import GmView, View
@@ -43,10 +44,8 @@ def _what_is_left(view: View) -> str:
 
 def _store(party: Roster, supply: str) -> str:
     stock = party.stock(supply)
-    if stock == 1 and supply.endswith("s"):  # The GM's word may be a plural, and its singular would be a guess.
-        return f"{supply} ×1"
     if supply not in RATIONS:
-        return f"{stock} {'gp' if supply == GOLD else supply}" if stock else ""
+        return so_much(stock, "gp" if supply == GOLD else supply) if stock else ""
     if days := party.days_left(supply):
         return f"{supply} for {counted(days, 'day')}"
     return f"{stock or 'no'} {supply}"

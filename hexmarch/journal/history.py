@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import filterfalse
 from typing import NamedTuple, TypeVar
 
@@ -76,6 +76,7 @@ class History:
         self._stretches = Stretches(store)
         self.nights = Nights(store)
         self._codec = Codec(procedure.progress_type)
+        self._decode_snapshot = lru_cache(maxsize=1)(self._codec.decode_state)  # One undo after another reads the same.
         self._nothing: State = empty_state(procedure.progress_type())
         self._maps: dict[int, World] = {}  # By serial: the map as it was laid, and as it was last asked for.
         self._own_rules: dict[int, OwnRules] = {}  # By serial, the latest few.
@@ -208,7 +209,7 @@ class History:
         if not nearest or nearest[0][0] > step:
             raise Damaged(self._store.path, "a snapshot is missing")
         since, data = nearest[0]
-        state = self._read(self._codec.decode_state, data)
+        state = self._read(self._decode_snapshot, data)
         events = (event for entry in self.entries(since + 1, step) for event in self._events(entry))
         return replay(state, (event for event in events if not _changes_rules(event)))
 

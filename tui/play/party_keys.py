@@ -4,10 +4,10 @@ from functools import partial
 
 from hexmarch.engine.commands.words import in_quotes, quote
 from hexmarch.engine.procedures.base import GameKey
+from hexmarch.engine.quantities import goods_in_words
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.roster import FOOD, Member, Presence
 from hexmarch.engine.sheet_layout import SheetLayout
-from hexmarch.engine.text import listed
 from hexmarch.engine.views.checklist import Offer
 from hexmarch.engine.views.party_pane import on_the_pane
 from tui.dialogs.choices import Choice
@@ -176,7 +176,7 @@ class PartyMode(Mode):
             name, run = quote(member.name), self.runner.run
             held = {supply: amount for supply, amount in member.pack.items() if amount}
             pooled = [f"hand-over {name} pool"] if held else []
-            pack = listed(f"{amount} {supply}" for supply, amount in held.items()) or "nothing"
+            pack = goods_in_words(held) or "nothing"
             choices = [
                 Choice("Remove, leaving the pack", partial(run, *pooled, f"leave {name}"), f"{pack} to the pool"),
                 Choice("Remove, pack and all", partial(run, f"leave {name}")),

@@ -27,7 +27,17 @@ from hexmarch.engine.facts.sums import THE_PARTY, THE_POOL
 from hexmarch.engine.log import Paragraph, Story, Voice
 from hexmarch.engine.phrasing import in_turn
 from hexmarch.engine.play import Play
-from hexmarch.engine.quantities import ONE, Quantity, Sum, from_hundredths, hundredths, shares, times, total
+from hexmarch.engine.quantities import (
+    ONE,
+    Quantity,
+    Sum,
+    from_hundredths,
+    goods_in_words,
+    hundredths,
+    shares,
+    times,
+    total,
+)
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.roster import GOLD, WATER, Interval, Kind, Member, Presence, Rate
 from hexmarch.engine.sheet_layout import SheetLayout
@@ -137,7 +147,7 @@ def hand_over(play: Play, giver: Member, members: list[Member] | None) -> None:
         for taker, part in zip(takers, _split(held, len(takers), 1 if supply == GOLD else ONE), strict=True):
             if part:
                 _add(play, supply, taker, part)
-    goods = listed(f"{held} {supply}" for supply, held in pack.items())
+    goods = goods_in_words(pack)
     heirs = "the others" if members is None else listed(map(_called, takers))
     story = Story(f"What {giver.name} carried passes to {heirs}.", paragraph=Paragraph.OWN)
     said = f"{goods} from {giver.name} to {listed(map(_called, takers))}."

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.facts import Died
 from hexmarch.engine.log import Line
-from hexmarch.engine.quantities import total
+from hexmarch.engine.quantities import goods_in_words, total
 from hexmarch.engine.roster import Roster
 from hexmarch.engine.text import listed
 from hexmarch.engine.views.checklist import Offer
@@ -22,7 +22,7 @@ def pack_offer(party: Roster, news: Iterable[Line]) -> Offer | None:
         return Offer(label, tuple(f"hand-over {quote(member.name)} {taker}" for member in dead), detail=detail)
 
     left = {supply: total(*(member.carries(supply) for member in dead)) for supply in party.pool}
-    goods = listed(f"{held} {supply}" for supply, held in left.items() if held)
+    goods = goods_in_words(left)
     choices = (
         to("Share it out", "all", goods),
         to("To the pool", "pool"),

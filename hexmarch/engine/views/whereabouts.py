@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from hexmarch.engine.calendar import DayDetail
 from hexmarch.engine.play import Position
+from hexmarch.engine.quantities import goods_in_words
 from hexmarch.engine.roster import RATIONS, Kind, Member, Presence
 from hexmarch.engine.text import counted, listed
 from hexmarch.engine.views.checklist import Row, Status
@@ -21,7 +22,7 @@ def whereabouts(position: Position) -> Whereabouts:
     """Of the party in play."""
     party, checklist = position.party, position.procedure.checklist(position)
     day, time = position.world.calendar.name_of(party.day, DayDetail.DATE), position.procedure.time_of_day(position)
-    pool = listed(f"{held} {supply}" for supply, held in party.pool.items() if held)
+    pool = goods_in_words(party.pool)
     lasting = (f"{supply} for {counted(days, 'day')}" for supply in RATIONS if (days := party.days_left(supply)))
     rows = [
         Row("Pool", pool or "empty"),

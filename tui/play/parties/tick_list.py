@@ -5,9 +5,10 @@ from collections.abc import Callable
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.party import Party
 from hexmarch.engine.play import Position
+from hexmarch.engine.quantities import goods_in_words
 from hexmarch.engine.refusals import Impossible
 from hexmarch.engine.roster import Member
-from hexmarch.engine.text import joined, listed
+from hexmarch.engine.text import joined
 from hexmarch.engine.views.party_offers import take_up
 from hexmarch.engine.views.whereabouts import standing
 from tui.dialogs.form import Field, Form, Values
@@ -24,7 +25,7 @@ def tick_list(position: Position, parent: Party, commit: Callable[..., object]) 
         Field(_id(member), "" if place else "Who goes", tick=_described(position, member))
         for place, member in enumerate(members)
     ]
-    if pool := listed(f"{held} {supply}" for supply, held in parent.pool.items() if held):
+    if pool := goods_in_words(parent.pool):
         fields.append(
             Field("share", "From the pool", options={id: f"{share}: of {pool}" for id, share in _SHARES.items()})
         )
