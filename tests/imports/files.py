@@ -6,7 +6,7 @@ import json
 import tomllib
 from importlib.resources import files
 from xml.sax.saxutils import escape
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import msgspec
 
@@ -38,10 +38,11 @@ def places_of(content, **options):
 
 
 def zipped(parts):
+    """Undated, because tests are named by these bytes, and every worker must give them the same names."""
     file = io.BytesIO()
-    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+    with ZipFile(file, "w") as archive:
         for name, text in parts.items():
-            archive.writestr(name, text)
+            archive.writestr(ZipInfo(name), text, ZIP_DEFLATED)
     return file.getvalue()
 
 
