@@ -65,6 +65,7 @@ class Terminal:
             seen = len(self.output)
             if self.process.poll() is not None:
                 break
+        self.kill()  # It gets no hang-up from us, and would spin on a dead terminal.
         raise AssertionError(f"The screen never showed {texts}:\n" + "\n".join(screen.display))
 
     def peak_megabytes(self) -> float:

@@ -11,6 +11,7 @@ from tui.app import Hexmarch
 from tui.play.screen import PlayScreen
 
 _PATIENCE = 20
+_MOST_PRESSES = 40
 
 
 class Gm:
@@ -50,6 +51,13 @@ class Gm:
             self.send(key)
             await self.pilot.pause()
         await self.pilot.pause()
+
+    async def press_until(self, key, is_there):
+        for _ in range(_MOST_PRESSES):
+            if is_there():
+                return
+            await self.press(key)
+        raise AssertionError(f"{key} never got there:\n{self.text}")
 
     async def burst(self, *keys):
         """As a fast typist does, or a slow link: every key arrives before the first is dealt with."""

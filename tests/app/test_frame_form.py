@@ -8,8 +8,7 @@ from tests.app.gm import in_app
 def test_the_frame_is_set_in_a_form_and_the_preview_follows(tmp_path):
     async def play(gm):
         await gm.press("x")
-        while gm.app.screen.item.title != "Map for the hex grid":
-            await gm.press("down")
+        await gm.press_until("down", lambda: gm.app.screen.item.title == "Map for the hex grid")
         await gm.sees("20×20 hexes")
         await gm.press("g ctrl+u 9 9 ctrl+s")
         await gm.sees("from 3 to 60")

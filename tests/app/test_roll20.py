@@ -124,8 +124,7 @@ def test_every_export_shows_its_own_preview_to_each_audience(tmp_path):
 def test_a_handout_is_saved_from_the_export_screen(tmp_path):
     async def play(gm):
         await gm.press("x")
-        while gm.app.screen.item.title != "Party sheet":
-            await gm.press("down")
+        await gm.press_until("down", lambda: gm.app.screen.item.title == "Party sheet")
         await gm.press("s")
         await gm.sees("Saved")
         assert "Bryn" in (tmp_path / "exports/players/party.html").read_text(encoding="utf-8")

@@ -30,6 +30,7 @@ def test_lines_go_out_as_the_gm_and_leave_the_draft_alone(heard, tab):
 
 
 def test_messages_come_once_each_with_their_speaker(heard, tab):
+    heard.is_up()
     before = time.time()
     first = tab.table("roll", "Ash", "1d20+5", [12])
     second = tab.table("say", "Ash", "half a pair: \ud83d")

@@ -175,8 +175,8 @@ def test_the_export_screen_offers_to_share_it_unless_the_players_are_watching(ne
 
     async def play(gm):
         await gm.press(keys)
-        while gm.app.screen.export.format != "picture":
-            await gm.press("down")
+        await gm.press_until("down", lambda: gm.app.screen.item.title == "Map")
+        await gm.press_until("right", lambda: gm.app.screen.export.format == "picture")
         assert ("It is fit for the players" in gm.words) == offered
         assert ("press p." in gm.words) == offered
         await gm.press("p")

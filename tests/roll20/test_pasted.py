@@ -134,7 +134,7 @@ def test_anyone_may_roll_the_encounter_but_only_with_its_own_dice():
 
 
 def test_one_member_on_two_watches_is_told_apart_by_the_buttons_title(vale):
-    vale.do("lead Ash 17 ; move 0202 ; camp ; force rota 1 Bryn ; force rota 2 Bryn")
+    vale.do("lead Ash 17 ; move 0202 ; drop ; camp ; force rota 1 Bryn ; force rota 2 Bryn")
     assert sure(vale, "Bryn:rolling 1d20+4 Watch 2\n(\n5\n)+4\n=9") == ["watch 2 Bryn 9"]
     assert asked(vale, "Bryn:\n9\nPERCEPTION (4)") == [["watch 1 Bryn 9", "watch 2 Bryn 9"]]
 
