@@ -14,8 +14,8 @@ const game = localStorage.getItem('game') ?? 'first';
 const archive = () => JSON.parse(localStorage.getItem(`chat of ${game}`) ?? '[]');
 
 const pushId = (milliseconds) => {
-    const time = [7, 6, 5, 4, 3, 2, 1, 0].map((place) => ALPHABET[Math.floor(milliseconds / 64 ** place) % 64]);
-    return [...time, ...crypto.getRandomValues(new Uint8Array(12))].map((one) => ALPHABET[one % 64] ?? one).join('');
+    const time = [7, 6, 5, 4, 3, 2, 1, 0].map((place) => Math.floor(milliseconds / 64 ** place));
+    return [...time, ...crypto.getRandomValues(new Uint8Array(12))].map((one) => ALPHABET[one % 64]).join('');
 };
 
 const rollMarkup = (formula, sides, faces, total, dropped = []) => {
