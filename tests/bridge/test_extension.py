@@ -126,9 +126,13 @@ def test_the_choice_does_not_follow_the_tab_into_another_game(heard, tab):
     heard.is_up()
 
 
-def test_with_no_history_to_go_by_only_a_reload_keeps_the_choice(heard, tab):
+def test_with_no_history_to_go_by_the_tab_must_be_chosen_again(heard, tab):
     heard.is_up()
+    tab.launch_another_game()
     tab.reload()
+    tab.popup_says("This tab is not in use")
+    assert len(heard.of(Up)) == 1
+    tab.choose()
     until(lambda: len(heard.of(Up)) == 2)
     tab.go_to("/editor/?again")
     tab.popup_says("This tab is not in use")

@@ -154,8 +154,8 @@
 
     const resume = (choice) => {
         const connect = () => turnTo(() => new Connection(choice.at));
+        // With no history to go by it might be another game, whose GM would get the whispers.
         if (choice.ids.length) turnTo(() => new Recognition(choice.ids, connect));
-        else if (performance.getEntriesByType('navigation')[0]?.type === 'reload') connect();
         else chrome.runtime.sendMessage({forget: true});
     };
 
