@@ -11,11 +11,10 @@ from hexmarch.engine.facts import PartiesMerged, PartyFormed
 from hexmarch.engine.log import Paragraph, Story
 from hexmarch.engine.party import MAX_PARTIES, Party, needs_no_naming, party_in_words
 from hexmarch.engine.phrasing import here
-from hexmarch.engine.play import Play, Position
+from hexmarch.engine.play import Play
 from hexmarch.engine.refusals import AgainstRules, Impossible
 from hexmarch.engine.roster import MAX_MEMBERS, Member, Presence
 from hexmarch.engine.text import capitalised, counted, listed
-from hexmarch.engine.world import SiteKind
 
 _LONGEST_WAIT = 5000  # In days.
 _APART = Story(paragraph=Paragraph.OWN)
@@ -96,17 +95,13 @@ def check_together(play: Play, other: Party) -> None:
         play.against_rules(f"{other.name} is at {there}, and {play.party.name} at {here}. They must be on one hex.")
 
 
-def is_in_town(position: Position, party: Party) -> bool:
-    return bool(position.world.known_sites(party.at, SiteKind.SETTLEMENT))
-
-
 def _wait(play: Play, *, until: int, waiting_for: str) -> None:
     name, days = play.party.name, until - play.party.day
     if days <= 0:
         return
     if days > _LONGEST_WAIT:
         raise Impossible(f"{name} would wait {counted(days, 'day')} for {waiting_for}. Correct its day first: day N")
-    in_town = is_in_town(play, play.party)
+    in_town = play.world.has_known_town(play.party.at)
     try:
         staying.pass_days(play, days, fed=in_town, rest=in_town, waiting_for=waiting_for)
     except AgainstRules as refusal:

@@ -1,7 +1,6 @@
 """Whether a ruling is something that happens in the story. Where that would be a guess, it is the GM's prep."""
 
 from hexmarch.engine.play import Position
-from hexmarch.engine.world import SiteKind
 
 
 def has_begun(position: Position) -> bool:
@@ -14,5 +13,4 @@ def has_begun(position: Position) -> bool:
 def is_afield(position: Position) -> bool:
     """At home or in a town, a change to the roster may only be a player coming or going."""
     party = position.party
-    in_town = position.world.known_sites(party.at, SiteKind.SETTLEMENT)
-    return has_begun(position) and party.at != party.home and not in_town
+    return has_begun(position) and party.at != party.home and not position.world.has_known_town(party.at)

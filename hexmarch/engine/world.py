@@ -166,6 +166,9 @@ class World(Struct, frozen=True):
         sites = (self.get(hex) or Place()).sites
         return [site for site in sites if kind in (None, site.kind) and self.is_known(hex, site)]
 
+    def has_known_town(self, hex: Hex) -> bool:
+        return bool(self.known_sites(hex, SiteKind.SETTLEMENT))
+
     def unknown_sites(self, hex: Hex, tier: Tier) -> list[Site]:
         place = self.get(hex) or Place()
         return [site for site in place.sites if site.tier is tier and not self.is_known(hex, site)]

@@ -1,6 +1,5 @@
 """What the GM is offered when two parties are on one hex."""
 
-from hexmarch.engine import parties
 from hexmarch.engine.commands.words import quote
 from hexmarch.engine.party import Party
 from hexmarch.engine.play import Position
@@ -40,5 +39,5 @@ def _wait(position: Position, one: Party, other: Party) -> str:
     behind, ahead = sorted((one, other), key=lambda party: party.day)
     if behind.day == ahead.day:
         return "both are on the same day"
-    how = "fed and rested" if parties.is_in_town(position, behind) else "on rations"
+    how = "fed and rested" if position.world.has_known_town(behind.at) else "on rations"
     return f"{behind.name} waits {counted(ahead.day - behind.day, 'day')}, {how}"
